@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise, product
 
 from doggerel.core.gate.spelling import RUN, WORD, fold, squeezed, stretches
 
-# Letters of scripts that put spaces between words, parted by spaces, hyphens or apostrophes.
-_PLAIN = re.compile(r"[^\W\d_\u0e00-\U0010ffff]+(?:[\s'’-]+[^\W\d_\u0e00-\U0010ffff]+)*")
+# A letter of a script that puts spaces between words. To name the others instead takes 10 ms to compile.
+_LETTER = r"(?:(?=[\x00-\u0dff])[^\W\d_])"
+_PLAIN = re.compile(rf"{_LETTER}++(?:[\s'’-]+{_LETTER}++)*")
 _WILD = re.compile(r"\*?\w+\*?")
 
 
@@ -15,13 +18,12 @@ class Entries:
 
     def __init__(self, entries: Iterable[str], forms: Callable[[str], Iterable[str]]) -> None:
         self._words: set[str] = set()
-        self._phrases: dict[str, list[list[set[str]]]] = {}
+        self._phrases: dict[tuple[str, str], list[list[set[str]]]] = {}
+        """The forms of the words that follow each opening pair."""
         wild, literal = [], []
         for entry in filter(None, (fold(entry).strip() for entry in entries)):
             if _PLAIN.fullmatch(entry):
-                self._add(
-                    [set(forms(word)) for word in WORD.findall(entry)], "".join(WORD.findall(entry)[:-1])
-                )
+                self._add(WORD.findall(entry), forms)
             elif "*" in entry and _WILD.fullmatch(entry):
                 wild.append(entry)
             else:
@@ -29,22 +31,28 @@ class Entries:
         self._wild = re.compile("|".join(map(_wild, wild))) if wild else None
         self._literal = re.compile("|".join(literal)) if literal else None
         self._roots = {entry.strip("*") for entry in wild}
-        self._by_squeezed: dict[str, list[str]] = {}
-        for word in self._words | self._roots:
-            self._by_squeezed.setdefault(squeezed(word), []).append(word)
 
-    def _add(self, places: list[set[str]], stem: str) -> None:
+    def _add(self, words: list[str], forms: Callable[[str], Iterable[str]]) -> None:
+        places = [set(forms(word)) for word in words]
         if len(places) > 1:
-            for first in places[0]:
-                self._phrases.setdefault(first, []).append(places[1:])
+            for opening in product(places[0], places[1]):
+                self._phrases.setdefault(opening, []).append(places[2:])
+        stem = "".join(words[:-1])
         self._words.update(stem + last for last in places[-1])
+
+    @cached_property
+    def _by_squeezed(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for word in self._words | self._roots:
+            found.setdefault(squeezed(word), []).append(word)
+        return found
 
     def has(self, word: str) -> bool:
         return word in self._words or bool(self._wild and self._wild.search(word))
 
     def has_stretched(self, word: str) -> bool:
         """Whether the word is an entry with letters repeated."""
-        if not (self._by_squeezed and RUN.search(word)):
+        if not ((self._words or self._roots) and RUN.search(word)):
             return False
         short = squeezed(word)
         if any(stretches(word, plain) for plain in self._by_squeezed.get(short, ())):
@@ -62,13 +70,15 @@ class Entries:
 
     def phrases(self, words: Sequence[str]) -> Iterator[range]:
         """The positions of each phrase among the words."""
-        if self._phrases.keys().isdisjoint(words):
+        if not self._phrases or self._phrases.keys().isdisjoint(pairwise(words)):
             return
-        for start, word in enumerate(words):
-            for rest in self._phrases.get(word, ()):
-                following = words[start + 1 : start + 1 + len(rest)]
-                if len(following) == len(rest) and all(map(set.__contains__, rest, following, strict=True)):
-                    yield range(start, start + 1 + len(rest))
+        for start, opening in enumerate(pairwise(words)):
+            for rest in self._phrases.get(opening, ()):
+                end = start + 2 + len(rest)
+                if end <= len(words) and all(
+                    map(set.__contains__, rest, words[start + 2 : end], strict=True)
+                ):
+                    yield range(start, end)
 
 
 def _wild(entry: str) -> str:

@@ -2,14 +2,11 @@
 
 import re
 from collections.abc import Collection, Container, Iterable
-from typing import TYPE_CHECKING
 
 from doggerel.core.gate.nicks import nick_reason
 from doggerel.core.gate.wordlist import word_list
 from doggerel.core.text.private import find_private
-
-if TYPE_CHECKING:
-    from doggerel.core.classifier import Filter
+lazy from doggerel.core.classifier import Filter
 
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\U000e0001]")
 # A prefix and a word, a substitution, or a file transfer. An ellipsis or a price is no prefix.

@@ -11,7 +11,11 @@ _SYMBOLS = "0134578@$!|+€£¢"
 _AS_LETTERS = [str.maketrans(_SYMBOLS, letters) for letters in ("oieastbasiitelc", "oleastbasiltelc")]
 _EDGES = ".,;:!?\"'“”‘’()[]{}<>…-–—_~*/|"
 _PADDING = re.compile(r"[\W_]+")
-_SPACED = re.compile(r"(?<![\w'’])(?:[\w@$][ ._*/\n-]{1,3}){2,}[\w@$](?![\w'’])")
+_GAP = r"[ ._*/\n-]"
+_SPACED = re.compile(rf"(?<![\w'’])(?:[\w@$]{_GAP}{{1,3}}){{2,}}[\w@$](?![\w'’])")
+_SPACED_END = re.compile(rf"{_GAP}[\w@$]{_GAP}{{1,3}}[\w@$](?![\w'’])")
+"""Far quicker to search for, since it starts at a gap."""
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 RUN = re.compile(r"(.)\1+")
 
 
@@ -23,9 +27,11 @@ def _look_alikes() -> dict[int, str]:
 
 def fold(text: str) -> str:
     """Lower-case text, without accents or invisible characters, and with look-alikes as Latin letters."""
-    if text.isascii():
-        return text.lower()
-    plain = unicodedata.normalize("NFKD", text).casefold().translate(_look_alikes())
+    return (text if text.isascii() else _BEYOND_ASCII.sub(_fold_run, text)).lower()
+
+
+def _fold_run(run: re.Match[str]) -> str:
+    plain = unicodedata.normalize("NFKD", run[0]).casefold().translate(_look_alikes())
     return "".join(letter for letter in plain if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
 
 
@@ -52,7 +58,9 @@ def starred(chunk: str) -> re.Pattern[str] | None:
 
 def spaced(text: str) -> list[str]:
     """Words that are spelled out letter by letter. A word such as `a` or `I` may stand at either end."""
-    runs = [re.sub(r"[ ._*/\n-]", "", run) for run in _SPACED.findall(text)]
+    if not _SPACED_END.search(text):
+        return []
+    runs = [re.sub(_GAP, "", run) for run in _SPACED.findall(text)]
     return [word for run in runs for word in (run, run[1:], run[2:], run[:-1], run[1:-1])]
 
 
