@@ -1,18 +1,18 @@
 """Mastodon's export and X's archive: only the owner's own public words."""
 
-import html
 import re
 from collections import Counter
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from typing import Any
 
+from doggerel.adapters.post_text import one_line, own_words, unescape
 from doggerel.adapters.readers import limits
 from doggerel.adapters.readers.source import Source
-from doggerel.adapters.readers.tables import load_json, sound_text
+from doggerel.adapters.readers.tables.objects import load_json
 from doggerel.core.passage import Document, Passage
 
-X_PART = re.compile(r"\s*(?:window\.YTD\.(\w+)\.part\d+|Grailbird\.data\.(tweets)\w*) *=")
+_X_PART = re.compile(r"\s*(?:window\.YTD\.(\w+)\.part\d+|Grailbird\.data\.(tweets)\w*) *=")
 _PUBLIC = ("https://www.w3.org/ns/activitystreams#Public", "as:Public", "Public")
 _BULK = (
     "entities",
@@ -24,22 +24,7 @@ _BULK = (
     "signature",
     "tag",
 )
-_QUOTED = re.compile(
-    r'<blockquote\b.*?(?:</blockquote>|$)|<(p|span) class="quote-inline">.*?(?:</\1>|$)', re.DOTALL
-)
-_BREAK = re.compile(r"<(?:br|/p|/li)\b[^<>]*>")
-_TAG = re.compile(r"<[^<>]*>")
-_CONTROLS = re.compile(r"\x1b\[[\d;]{0,20}m|[\x00-\x1f\x7f]")
 _RETWEET = re.compile(r"(?<!\S)[RM]T @\w")
-
-
-def one_line(text: str) -> str:
-    return " ".join((text if text.isprintable() else _CONTROLS.sub(" ", sound_text(text))).split())
-
-
-def html_to_text(content: str) -> str:
-    """A post's own words, without those that it quotes."""
-    return one_line(_unescape(_TAG.sub("", _BREAK.sub(" ", _QUOTED.sub(" ", content)))))
 
 
 def read_mastodon(source: Source, skipped: Counter[str]) -> Document:
@@ -63,7 +48,7 @@ def read_mastodon(source: Source, skipped: Counter[str]) -> Document:
             skipped["private and direct posts"] += 1
         elif _field(post, "summary", str).strip():
             skipped["posts behind a content warning"] += 1
-        elif text := html_to_text(_field(post, "content", str)):
+        elif text := one_line(own_words(_field(post, "content", str))):
             time = _time(_field(post, "published", str) or _field(item, "published", str))
             passages.append(
                 Passage(text, one_line(owner or _name(item, post)), time, one_line(_field(post, "id", str)))
@@ -107,7 +92,7 @@ def read_x(source: Source, skipped: Counter[str]) -> Document:
             continue
         if time and "…" in text[-60:]:
             text = whole.get(time) or text
-        if text := one_line(_unescape(_RETWEET.split(text, maxsplit=1)[0])):
+        if text := one_line(unescape(_RETWEET.split(text, maxsplit=1)[0])):
             author = owner or one_line(_field(_field(tweet, "user", dict), "screen_name", str)) or "unknown"
             passages.append(Passage(text, author, time, one_line(_field(tweet, "id_str", str))))
         else:
@@ -119,7 +104,7 @@ def _x_part(source: Source | None, wrapper: str) -> list[Any]:
     if source is None:
         return []
     text = source.text(limits.POSTS)
-    assignment = X_PART.match(text)
+    assignment = _X_PART.match(text)
     items = load_json(source, text[assignment.end() if assignment else 0 :].rstrip("; \n"), hook=_slim)
     if not isinstance(items, list):
         raise source.error("not a list of posts, as in an X archive")
@@ -138,10 +123,6 @@ def _field(value: Any, key: str, kind: type) -> Any:
     """A field of the expected type, or that type's empty value."""
     field = value.get(key) if isinstance(value, dict) else None
     return field if isinstance(field, kind) else kind()
-
-
-def _unescape(text: str) -> str:
-    return html.unescape(re.sub(r"&#\d{10,};?", "", text)) if "&" in text else text
 
 
 def _time(text: str) -> float | None:

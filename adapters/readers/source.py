@@ -3,6 +3,7 @@
 import codecs
 import io
 import os
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
@@ -14,6 +15,7 @@ from doggerel.core.errors import DoggerelError
 from doggerel.core.text.decode import decode, unix_lines
 
 _WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+_LOG_NAME = re.compile(r"\.(?:weechat)?log(?![a-z])", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,14 @@ class Source:
     @classmethod
     def on_disk(cls, path: Path) -> Source:
         return cls(PurePath(os.path.abspath(path)), str(path), path.stat().st_size, lambda: path.open("rb"))  # noqa: PTH100
+
+    @property
+    def suffix(self) -> str:
+        return self.path.suffix[1:].lower()
+
+    @property
+    def is_named_as_log(self) -> bool:
+        return _LOG_NAME.search(self.path.name) is not None
 
     def holding(self, data: bytes) -> Source:
         return Source(self.path, self.label, len(data), partial(io.BytesIO, data), self.pack)
@@ -52,6 +62,11 @@ class Source:
     def head(self, size: int) -> bytes:
         with self.open() as stream:
             return stream.read(size)
+
+    def opening(self, size: int) -> str:
+        """Its first bytes as text. Only their ASCII is sure to be right, which is enough to tell a format."""
+        data = self.head(size)
+        return decode(data) if data.startswith(_WIDE_MARKS) else data.decode("utf-8-sig", "replace")
 
     def check_size(self, limit: int) -> None:
         if self.size > limit:
@@ -94,10 +109,10 @@ class Source:
 
 
 def _decode_lines(data: bytes) -> str:
-    # Each speaker's client chose its own encoding, and a log keeps their bytes as they came.
-    if data.isascii():
-        text = data.decode()
-    else:
+    try:
+        text = data.decode().removeprefix("\ufeff").replace("\n\ufeff", "\n")  # files may have been joined
+    except UnicodeDecodeError:
+        # Each speaker's client chose its own encoding, and a log keeps their bytes as they came.
         text = "".join([line.decode() if line.isascii() else decode(line) for line in data.splitlines(True)])
     return unix_lines(text).replace("\xa0", " ")
 

@@ -67,6 +67,11 @@ def test_a_mastodon_export_gives_its_public_and_unlisted_posts(tmp_path, files):
     assert (reading.skipped["private and direct posts"], reading.skipped["boosts and reposts"]) == (3, 1)
 
 
+def test_a_heading_does_not_run_into_the_text_below_it(tmp_path):
+    outbox = STREAMS | {"orderedItems": [toot("<h1>Tea</h1><p>and cake</p>", [PUBLIC])]}
+    assert read(tmp_path, {"outbox.json": json.dumps(outbox)}).texts == ["Tea and cake"]
+
+
 @pytest.mark.parametrize("format", ["json", "text", "lines"])
 def test_no_format_lets_an_archives_private_posts_through(tmp_path, format):
     assert "zebracanary" not in str(read(tmp_path, EXPORT, format=format).texts)

@@ -1,13 +1,10 @@
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from importlib import import_module
 
 import pytest
 
-from doggerel.adapters.readers import download
+from doggerel.adapters.readers import download, downloads
 from doggerel.core.errors import DoggerelError
-
-module = import_module("doggerel.adapters.readers.download")
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -55,9 +52,9 @@ def test_a_document_is_downloaded_once(server, tmp_path):
     ],
 )
 def test_a_failed_download_leaves_nothing(server, tmp_path, monkeypatch, path, message):
-    monkeypatch.setattr(module, "MAX_BYTES", 1000)
+    monkeypatch.setattr(downloads, "MAX_BYTES", 1000)
     if path == "/silent":
-        monkeypatch.setattr(module, "SILENCE_SECONDS", 0.05)
+        monkeypatch.setattr(downloads, "SILENCE_SECONDS", 0.05)
     with pytest.raises(DoggerelError, match=message):
         download(server.url + path, tmp_path)
     assert not list(tmp_path.iterdir())

@@ -2,13 +2,16 @@
 import gzip
 import os
 import sqlite3
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
 from support.reading import read, write, zipped
 
-from doggerel.adapters.readers import ReadOptions, find_files, limits, read_file, read_text
+from doggerel.adapters.readers import ReadOptions, find_files, limits, read_file
 from doggerel.core.errors import DoggerelError
+from doggerel.core.text.decode import read_text
 
 LOG = "12:00 <ada> café’s open\n12:01 <bo> “good”\n"
 SAMPLES = {
@@ -127,3 +130,14 @@ def test_a_file_that_is_too_large_is_refused_unread(tmp_path, name, limit):
     os.truncate(tmp_path / name, limit + 1)
     with pytest.raises(DoggerelError, match="larger than the limit"):
         read(tmp_path, {})
+
+
+def test_a_log_loads_nothing_that_only_other_files_need(tmp_path):
+    (tmp_path / "a.log").write_text("12:00 <ada> the café’s open\n", "utf-8")
+    program = (
+        "import collections, pathlib, sys; from doggerel.adapters import readers\n"
+        "[log] = readers.read_file(pathlib.Path('a.log'), readers.ReadOptions(), collections.Counter())\n"
+        "print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True).split()
+    assert not {"bs4", "markdown_it", "html.parser", "csv", "tarfile", "requests"} & set(loaded)

@@ -11,10 +11,11 @@ from doggerel.adapters.readers.vocabulary import any_of, words
 _NICK = r"[\w\[\]\\`^{|}][\w\[\]\\`^{|}./-]{0,63}+"
 _MODE = r"[ @+%&~!]{0,3}"
 
-ANGLED = re.compile(r"[ \t|]{0,30}<([^<>\t=/?-][^<>\t]{0,150})>(?::? |\t)?(.*)")
-TABBED = re.compile(rf"{_MODE}({_NICK})\t(.*)")
+# These see one line at a time. With DOTALL, `.*` leaps to its end instead of testing each character.
+ANGLED = re.compile(r"[ \t|]{0,30}+<([^<>\t=/?-][^<>\t]{0,150}+)>(?: |: |\t|)(.*)", re.DOTALL)
+TABBED = re.compile(rf"{_MODE}({_NICK})\t(.*)", re.DOTALL)
 _FULL_NAME = r"[A-Z][\w.'-]{0,30}(?: [A-Z][\w.'-]{0,30}){1,2}"
-COLON = re.compile(rf"{_MODE}({_NICK}|{_FULL_NAME}):(?: (?!\(notice\) )|\t|$)(.*)")
+COLON = re.compile(rf"{_MODE}({_NICK}|{_FULL_NAME}):(?: (?!\(notice\) )|\t|$)(.*)", re.DOTALL)
 
 _STAR = r"(?:\*|===|-\*-|•|—|Action:)[ \t]"
 ACTION = re.compile(
@@ -37,9 +38,10 @@ HEADER = re.compile(
     r"--- |\*{4} (?:BEGIN|ENDING) LOGGING|Session (?:Start|Time|Close|Ident):|Conversation with \S"
     r"|(?:Start|End) of \S+ buffer:|[\[{]?Day changed"
 )
+# The control character comes first, so that the search can skip to it.
 COLOURS = re.compile(
-    r"\x03(?:\d\d?(?:,\d\d?)?)?|\x04(?:[0-9a-fA-F]{6}(?:,[0-9a-fA-F]{6})?)?|\x1b\[[\d;]{0,20}m"
-    r"|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]"
+    r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f](?:(?<=\x03)\d\d?(?:,\d\d?)?"
+    r"|(?<=\x04)[0-9a-fA-F]{6}(?:,[0-9a-fA-F]{6})?|(?<=\x1b)\[[\d;]{0,20}m)?"
 )
 
 
@@ -49,7 +51,7 @@ class Layout:
     said: re.Pattern[str]
     """A nick and what it said."""
     signature: str = ""
-    """Something in a log that only this client writes."""
+    """The start of a line that only this client writes."""
     starred_events: bool = False
     """Joins and the like look just like `/me` lines."""
 
@@ -58,22 +60,22 @@ _TIME = r"\d\d:\d\d:\d\d"
 LAYOUTS = {
     layout.name: layout
     for layout in (
-        Layout("weechat", TABBED, r"^.{0,40}\t"),
-        Layout("pidgin", COLON, r"^\(|^Conversation with "),
-        Layout("hexchat", ANGLED, r"^\*{4} BEGIN LOGGING|^.{0,40}(?:\*|\S>)\t(?!.*\t)", starred_events=True),
-        Layout("meetbot", ANGLED, rf"^{_TIME} +(?:-\*- |<\S+> #startmeeting)|^{_TIME}  <"),
-        Layout("irssi", ANGLED, r"^--- (?:Log opened|Day changed)|^.{0,20}-!- |^\d\d:\d\d [ <]"),
-        Layout("limnoria", ANGLED, rf"^[\d-]{{10}}T{_TIME}\S{{0,6}}  "),
-        Layout("thelounge", ANGLED, rf"^\[[\d-]{{10}}(?:T{_TIME}\.\d+Z| {_TIME}\] \*\*\* \S+ \()"),
-        Layout("textual", ANGLED, rf"^\[[\d-]{{10}}T{_TIME}[+-]|^\S+ • "),
-        Layout("eggdrop", ANGLED, r"^\[[\d:]+\] (?:Action: |Nick change: |\S+ (?:\(\S+\) )?joined #)"),
+        Layout("weechat", TABBED, r".{0,40}\t"),
+        Layout("pidgin", COLON, r"\(|Conversation with "),
+        Layout("hexchat", ANGLED, r"\*{4} BEGIN LOGGING|.{0,40}(?:\*|\S>)\t(?!.*\t)", starred_events=True),
+        Layout("meetbot", ANGLED, rf"{_TIME} +(?:-\*- |<\S+> #startmeeting)|{_TIME}  <"),
+        Layout("irssi", ANGLED, r"--- (?:Log opened|Day changed)|.{0,20}-!- |\d\d:\d\d [ <]"),
+        Layout("limnoria", ANGLED, rf"[\d-]{{10}}T{_TIME}\S{{0,6}}  "),
+        Layout("thelounge", ANGLED, rf"\[[\d-]{{10}}(?:T{_TIME}\.\d+Z| {_TIME}\] \*\*\* \S+ \()"),
+        Layout("textual", ANGLED, rf"\[[\d-]{{10}}T{_TIME}[+-]|\S+ • "),
+        Layout("eggdrop", ANGLED, r"\[[\d:]+\] (?:Action: |Nick change: |\S+ (?:\(\S+\) )?joined #)"),
         Layout(
             "mirc",
             ANGLED,
-            r"^Session Start: |^\[[\d:]+\] \* \S+ (?:\(\S+\) )?has (?:joined #|quit IRC)",
+            r"Session Start: |\[[\d:]+\] \* \S+ (?:\(\S+\) )?has (?:joined #|quit IRC)",
             True,
         ),
-        Layout("znc", ANGLED, rf"^\[{_TIME}\] \*\*\* (?:Joins|Parts|Quits): "),
+        Layout("znc", ANGLED, rf"\[{_TIME}\] \*\*\* (?:Joins|Parts|Quits): "),
         Layout("irc", ANGLED, starred_events=True),
     )
 }
@@ -118,7 +120,7 @@ def guess_layout(lines: Sequence[str], is_log: bool = False) -> Guess | None:
     if fits and not stamped and not is_log:
         fits = len(spoken) >= max(1, len(unread)) and (said is not COLON or _is_chat(list(spoken.values())))
     if fits:
-        return Guess(_name(said, "\n".join(line for _, line in sample)), stamped, None)
+        return Guess(_name(said, [line for _, line in sample]), stamped, None)
     if is_log or _is_some_log([line for _, line in sample]):
         return Guess(LAYOUTS["irc"], stamped, (unread or [sample[0][0]])[0])
     return None
@@ -152,8 +154,8 @@ def _is_some_log(lines: list[str]) -> bool:
     return speakers.total() >= max(3, 0.7 * len(lines)) and len(speakers) <= 0.75 * speakers.total()
 
 
-def _name(said: re.Pattern[str], sample: str) -> Layout:
+def _name(said: re.Pattern[str], lines: list[str]) -> Layout:
     for layout in LAYOUTS.values():
-        if layout.said is said and re.search(layout.signature, sample, re.MULTILINE):
+        if layout.said is said and any(map(re.compile(layout.signature).match, lines)):
             return layout
     return Layout("irc", said)

@@ -18,7 +18,7 @@ from doggerel.adapters.readers.logs.layouts import (
     Guess,
     Layout,
 )
-from doggerel.adapters.readers.logs.origin import PLACE, Origin, find_origin, lies_among_channels
+from doggerel.adapters.readers.logs.origin import PLACE, Origin, lies_among_channels
 from doggerel.adapters.readers.options import ReadOptions
 from doggerel.adapters.readers.source import Source
 from doggerel.adapters.readers.vocabulary import words
@@ -52,10 +52,14 @@ def unknown_layout(source: Source, number: int, line: str) -> DoggerelError:
 
 
 def read_log(
-    source: Source, chunks: Iterable[str], guess: Guess, options: ReadOptions, skipped: Counter[str]
+    source: Source,
+    chunks: Iterable[str],
+    guess: Guess,
+    origin: Origin,
+    options: ReadOptions,
+    skipped: Counter[str],
 ) -> Iterator[Document]:
     """The log's documents, from chunks that are free of colour codes."""
-    origin = find_origin(source)
     counts: Counter[str] = Counter()
     reader = _LogReader(source, guess, options, Clock(options.timezone, origin.day), counts)
     for number, chunk in enumerate(chunks):
@@ -100,9 +104,14 @@ def _by_place(origin: Origin, chunk: str, layout: Layout) -> Iterator[tuple[Orig
 
 
 def _is_private(source: Source, passages: list[Passage], renames: list[tuple[str, str]]) -> bool:
-    nicks = {passage.author.lower() for passage in passages} - {new.lower() for _, new in renames}
-    people = {nick.partition("|")[0].rstrip("_`^0123456789") for nick in nicks}
-    return 0 < len(people) <= 3 and lies_among_channels(source)
+    renamed = {new.lower() for _, new in renames}
+    people = set()
+    for passage in passages:
+        if (nick := passage.author.lower()) not in renamed:
+            people.add(nick.partition("|")[0].rstrip("_`^0123456789"))
+            if len(people) > 3:
+                return False
+    return bool(people) and lies_among_channels(source)
 
 
 class _LogReader:
@@ -221,7 +230,7 @@ class _LogReader:
     def _speaks_later(self, nick: str, chunk: str) -> bool:
         if self._searched is not chunk:
             self._searched = chunk
-            self._known.update(re.findall(r"<[ @+%&~]?([^<>\s]{1,64})>", chunk))
+            self._known.update(re.findall(r"<[ @+%&~]?([^<>\s]{1,64}+)>", chunk))
         return nick in self._known
 
     def _continue(self, line: str) -> bool:
@@ -236,11 +245,11 @@ class _LogReader:
         """Take in a header or an event; false if the line is neither."""
         marker = MARKER.match(body)
         event = body[marker.end() if marker else 0 : 600].strip()
-        if HEADER.match(body):
+        if header := HEADER.match(body):
             self._clock.turn_to(body[:200].partition(" at ")[2] if body[0] == "C" else body[:200])
         if rename := RENAME.match(event):
             self._renames.append((rename[1] or rename[2], rename[3].rstrip(".")))
-        elif not (marker or HEADER.match(body) or EVENT.match(event)):
+        elif not (marker or header or EVENT.match(event)):
             return False
         self.saw_join = self.saw_join or _JOIN.match(event) is not None
         self._skipped[_EVENTS] += 1

@@ -136,9 +136,6 @@ class _Parser(HTMLParser):
         if self._in_link:
             self._linked += len(data.strip())
 
-    def parse_marked_section(self, i: int, report: bool = True) -> int:
-        return self.parse_bogus_comment(i)  # as browsers do; the base class fails an assertion
-
     def _flush(self) -> None:
         if not self._pieces and not self._hidden:
             return

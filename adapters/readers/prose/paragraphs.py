@@ -25,7 +25,8 @@ _EMPHASIS = re.compile(r"(?<![^\W_])[_*]++(?=[^\s_*])|(?<=[^\s_*])[_*]++(?![^\W_
 _STYLE = re.compile(r"[<\[]/?(?:[ibu]|em|strong|center)[>\]]")
 """The HTML and BBCode that forum posts are typed with."""
 _BOLD = re.compile(r"(?<!\w)=([^=\s][^=]{0,100})=(?!\w)")
-_COLUMNS = re.compile(r"\S {5,}\S|(?:\. ?){5}\d| {3}\d+$|[|¦].*[|¦]")
+_COLUMNS = re.compile(r" (?<=\S ) {4,}\S|\. ?(?:\. ?){4}\d|   \d+$|\|.*[|¦]|¦.*[|¦]")
+"""Each alternative starts with a fixed character, so that the search can skip ahead."""
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")
 _INITIAL = re.compile(r"\b(?:[A-Z]|Mrs?|Dr|St)\.$")
 _WIDEST = 130
@@ -52,7 +53,9 @@ def is_title_case(text: str) -> bool:
 def wrap_width(blocks: Sequence[Block]) -> int:
     """The width at which the lines were wrapped, or 0 if they end where their writer chose."""
     breaks = [pair for block in blocks[:2000] for pair in pairwise(block.lines[:2000])]
-    unfinished = [(len(line), following.split()[0]) for line, following in breaks if not ends_sentence(line)]
+    unfinished = [
+        (len(line), following.split(None, 1)[0]) for line, following in breaks if not ends_sentence(line)
+    ]
     if not unfinished or len(unfinished) < len(breaks) / 4:
         return 0
     width = sorted(length for length, _ in unfinished)[int(len(unfinished) * 0.8)]
@@ -70,7 +73,7 @@ def to_paragraphs(blocks: Sequence[Block], skipped: Counter[str], *, paged: bool
     gap = 0
     for block in _without_asides(blocks, skipped):
         gap = max(gap, block.gap)
-        if all(map(_COLUMNS.search, block.lines[:3])) and not block.level and len(block.lines[0]) < _WIDEST:
+        if not block.level and len(block.lines[0]) < _WIDEST and all(map(_COLUMNS.search, block.lines[:3])):
             skipped["contents and tables"] += 1
             continue
         ruled = block.ruled
@@ -162,9 +165,9 @@ def _clean(text: str) -> str:
         text = _EMPHASIS.sub("", text)
     if "=" in text:
         text = _BOLD.sub(r"\1", text)
-    if not text.isprintable():
-        text = _INVISIBLE.sub("", text)
-    return " ".join(text.split())
+    if text.isprintable() and "  " not in text:
+        return text.strip()
+    return " ".join(_INVISIBLE.sub("", text).split())
 
 
 def _without_asides(blocks: Sequence[Block], skipped: Counter[str]) -> Iterator[Block]:

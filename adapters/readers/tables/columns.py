@@ -4,10 +4,10 @@ import html
 import re
 from collections import Counter
 
-from doggerel.adapters.readers.archives import html_to_text, one_line
+from doggerel.adapters.post_text import one_line, own_words
 from doggerel.adapters.readers.options import ReadOptions
 from doggerel.adapters.readers.source import Source
-from doggerel.adapters.readers.tables import COLUMNS, Table, column_key
+from doggerel.adapters.readers.tables.table import COLUMNS, Table, column_key
 from doggerel.core.passage import Document, Passage
 
 _NOT_PUBLIC = ("private", "direct", "followers", "specified", "limited")
@@ -39,7 +39,7 @@ def read_table(
 
 def _plain(cell: str) -> str:
     if cell.startswith("<p>"):
-        return html_to_text(cell)
+        return one_line(own_words(cell))
     return one_line(_ENTITY.sub(lambda entity: html.unescape(entity[0]), cell) if "&" in cell else cell)
 
 

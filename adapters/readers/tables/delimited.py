@@ -1,34 +1,22 @@
-"""CSV and TSV as spreadsheets save them, and JSON, as rows."""
+"""CSV and TSV, as spreadsheets save them."""
 
 import csv
 import io
-import json
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from doggerel.adapters.readers import limits
 from doggerel.adapters.readers.source import Source
-from doggerel.adapters.readers.vocabulary import entries
+from doggerel.adapters.readers.tables.table import COLUMNS, Table, column_key
 
-COLUMNS = {role: names.split() for role, names in (line.split(": ") for line in entries("columns"))}
 _DELIMITERS = "\t;,|"
 _QUOTED_CELL = re.compile(r'(?:^|\t)"((?:[^"]|"")*+"(?=\t|$))?', re.MULTILINE)
 """A cell that opens with a quotation mark, and the rest of it if that is closed as spreadsheets do."""
-_SYMBOL = re.compile(r"#(\w++)[\w.]*+#")
 _PREAMBLE = 30
 """The header is among this many rows."""
-
-
-class Table(NamedTuple):
-    columns: list[str]
-    rows: list[dict[str, str]]
-
-
-def column_key(header: str) -> str:
-    return " ".join(header.split()).lower()
 
 
 def _find_header(text: str, known: Collection[str]) -> tuple[str, int] | None:
@@ -139,75 +127,3 @@ def _records(source: Source, text: str, delimiter: str) -> Iterator[tuple[int, l
         raise source.error(
             f"a quotation mark is not closed, or stands inside a cell ({error})", line
         ) from error
-
-
-def load_json(source: Source, text: str, line: int = 1, hook: Callable[[Any], Any] | None = None) -> Any:
-    try:
-        return json.loads(text, object_hook=hook, strict=False)
-    except json.JSONDecodeError as error:
-        raise source.error(f"not valid JSON ({error.msg})", line + error.lineno - 1) from error
-    except RecursionError as error:
-        raise source.error("its JSON is nested deeper than the limit of about 900 levels", line) from error
-    except ValueError as error:
-        raise source.error("its JSON holds a number of thousands of digits", line) from error
-
-
-def is_json_lines(text: str) -> bool:
-    return re.match(r'\s*[{\["][^\n]*[}\]"][ \t]*\n\s*[{\["]', text) is not None
-
-
-def parse_json(source: Source, text: str) -> Table:
-    """A list of objects or strings, alone or inside an object, or one of them on each line."""
-    if is_json_lines(text):
-        lines = enumerate(text.split("\n"), 1)
-        items = [load_json(source, line, number) for number, line in lines if line.strip()]
-    else:
-        items = _items(source, load_json(source, text)) if text.strip() else []
-    if len(items) > limits.PARAGRAPHS:
-        raise source.error(f"holds more than the limit of {limits.PARAGRAPHS:,} rows")
-    if items and all(isinstance(item, list) for item in items):
-        items = [dict(enumerate(item, 1)) for item in items]
-    rows = [_flat(item if isinstance(item, dict) else {"text": item}) for item in items]
-    columns = list(dict.fromkeys(key for row in rows for key in row))
-    return Table(columns, rows)
-
-
-def _items(source: Source, value: Any) -> list[Any]:
-    if isinstance(value, list):
-        return value
-    if not isinstance(value, dict) or any(isinstance(value.get(key), str) for key in COLUMNS["text"]):
-        return [value]
-    lists = [key for key, inner in value.items() if isinstance(inner, list) and inner]
-    texts = (text for key in lists for text in value[key][:100] if isinstance(text, str))
-    if "origin" in lists or any(name in value for text in texts for name in _SYMBOL.findall(text)):
-        raise source.error(
-            "a Tracery grammar, not a corpus; name it in the bot's `grammar`, or with --set grammar=PATH"
-        )
-    if len(lists) > 1:
-        raise source.error(f"holds several lists ({', '.join(map(repr, lists[:8]))}); keep one in the file")
-    if lists:
-        return list(value[lists[0]])
-    if all(isinstance(inner, dict) for inner in value.values()):
-        return list(value.values())
-    if not any(isinstance(inner, str) and " " in inner for inner in value.values()):
-        raise source.error("holds no list of texts")
-    return [value]
-
-
-def _flat(item: dict[Any, Any], prefix: str = "") -> dict[str, str]:
-    """`{"user": {"name": ...}}` as `user.name`."""
-    row = {}
-    for key, value in item.items():
-        name = prefix + str(key).strip().lower()
-        if isinstance(value, str):
-            row[name] = value.strip() if value.isascii() else sound_text(value.strip())
-        elif isinstance(value, int | float):
-            row[name] = json.dumps(value)
-        elif isinstance(value, dict) and name.count(".") < 2:
-            row |= _flat(value, f"{name}.")
-    return row
-
-
-def sound_text(text: str) -> str:
-    """JSON can hold half of an emoji, which no encoding can store."""
-    return text.encode(errors="ignore").decode()
