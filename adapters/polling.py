@@ -1,12 +1,12 @@
-"""What adapters that poll for mentions share: the loop, and telling the operator of trouble."""
+"""The loop of the adapters that poll for mentions."""
 
 import logging
 from collections.abc import Callable
 from concurrent.futures import wait
 from datetime import datetime, timedelta
 from threading import Event as Flag
-from threading import Lock
 
+from doggerel.adapters.troubles import Troubles
 from doggerel.adapters.web import Failure
 from doggerel.core.adapter import Inbox
 from doggerel.core.errors import DoggerelError
@@ -16,24 +16,6 @@ log = logging.getLogger(__name__)
 
 FAILURES_BEFORE_REPORT = 3
 LONGEST_BACK_OFF = 300.0
-
-
-class Troubles:
-    """What is wrong with an account, by topic, so that good news of one hides none of the others."""
-
-    def __init__(self, inbox: Inbox) -> None:
-        self._inbox = inbox
-        self._lock = Lock()
-        self._topics: dict[str, str] = {}
-        self._reported: str | None = None
-
-    def set(self, topic: str, trouble: str) -> None:
-        with self._lock:
-            self._topics[topic] = trouble
-            report = "; ".join(dict.fromkeys(filter(None, self._topics.values())))
-            if report != self._reported:
-                self._inbox.report(report)
-                self._reported = report
 
 
 def hand_over(inbox: Inbox, message: Message, stop: Flag) -> None:
@@ -71,10 +53,10 @@ def keep_polling(
                 lasting = lasting or error.needs_operator or error.status == 403
             log.info("can't read mentions: %s; trying again in %.0f s", error, pause)
             if lasting:
-                troubles.set("reading", f"can't read mentions: {error}")
+                troubles.note("reading", f"can't read mentions: {error}")
         else:
             failures = 0
-            troubles.set("reading", "")
+            troubles.clear("reading")
         stop.wait(pause)
 
 

@@ -18,6 +18,9 @@ LONGEST_WAIT = 24 * 3600.0
 CLOCK_SLACK = timedelta(seconds=60)
 """How much older than its first try a post may seem, and still be the one that was sent."""
 
+Causes = Mapping[int | str, str]
+"""What an error means in our words: by its status, or else by lower-case text in its body."""
+
 
 class Failure(DoggerelError):
     """A call that failed. The message is in our own words, since a server's may quote a post or a token."""
@@ -64,14 +67,11 @@ class Failure(DoggerelError):
 class Session(requests.Session):
     """Gives every call a time-out, and raises `Failure` for all but a 2xx answer."""
 
-    def __init__(
-        self, timeout: timedelta, now: Callable[[], datetime], explain: Callable[[int, str], str]
-    ) -> None:
-        """`explain` gives the cause of an error from its status and lower-case body, or an empty string."""
+    def __init__(self, timeout: timedelta, now: Callable[[], datetime], causes: Causes) -> None:
         super().__init__()
         self._timeout = timeout.total_seconds()
         self._now = now
-        self._explain = explain
+        self._causes = causes
         self._skew = timedelta(0)
 
     def server_time(self, ours: datetime) -> datetime:
@@ -95,12 +95,18 @@ class Session(requests.Session):
         status = response.status_code
         if 200 <= status < 300:
             return response
-        cause = self._explain(status, response.text[:2000].lower())
-        if 300 <= status < 400:
-            cause = "the server has moved; mend `url`"
+        cause = self._cause(status, response.text[:2000].lower())
         reason = f"HTTP {status} {responses.get(status, '')}".strip() + (f": {cause}" if cause else "")
         wait = _wait(response.headers, self.server_time(self._now())) if status in (429, 503) else None
         raise Failure(reason, status, wait=wait)
+
+    def _cause(self, status: int, body: str) -> str:
+        if status >= 500:
+            return ""
+        if 300 <= status < 400:
+            return "the server has moved; mend `url`"
+        shown = (cause for sign, cause in self._causes.items() if isinstance(sign, str) and sign in body)
+        return self._causes.get(status) or next(shown, "")
 
     def _read_clock(self, header: str) -> None:
         if (theirs := _moment(header)) is not None:

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, field_va
 from doggerel.core.adapter import Account, Adapter, Inbox
 from doggerel.core.settings import ConfigPath, Duration, Settings, Strings
 lazy from doggerel.adapters.irc.adapter import IrcAdapter
+lazy from doggerel.adapters.irc.wire import plain
 
 _NICK = re.compile(r"(?![\d-])[\w\[\]\\`^{|}-]{1,50}")
 _CHANNEL = re.compile(r"[#&+!][^\s,\x00-\x1f\x7f-\x9f]{0,99}")
@@ -182,9 +183,9 @@ class IrcAccount(Account):
         spares = [f"{self.nick}_", *(self.nick[:8] + mark for mark in "_12345")]
         return tuple(spare for spare in dict.fromkeys(spares) if spare != self.nick)
 
-    def redact(self, text: str) -> str:
-        """A server's words, without any secret that it echoed."""
+    def quotable(self, text: str) -> str:
+        """A server's words made fit for a log, without any secret that it echoed."""
         secrets = [self.password, self.sasl and self.sasl.password, *(each.key for each in self.channels)]
         for secret in sorted((each.get_secret_value() for each in secrets if each), key=len, reverse=True):
             text = text.replace(secret, "***")
-        return text
+        return plain(text)

@@ -18,7 +18,7 @@ from doggerel.adapters.irc.nick import wrong_nick
 from doggerel.adapters.irc.roster import DEFAULT_CASEMAPPING, fold
 from doggerel.adapters.irc.sending import Parcel
 from doggerel.adapters.irc.session import Session
-from doggerel.adapters.irc.troubles import Troubles, quotable
+from doggerel.adapters.troubles import Troubles
 from doggerel.core.adapter import Adapter, Inbox, NotSent, Outgoing, Rejected, Style, Target
 from doggerel.core.events import Message
 from doggerel.core.kind import Limit
@@ -38,7 +38,7 @@ class IrcAdapter(Adapter):
     def __init__(self, account: IrcAccount, inbox: Inbox) -> None:
         self._account = account
         self._inbox = inbox
-        self._troubles = Troubles(account, inbox)
+        self._troubles = Troubles(inbox, account.quotable)
         self._casemapping: str = inbox.recall("casemapping") or DEFAULT_CASEMAPPING
         self._kicked: set[str] = set()
         self._link: Link | None = None
@@ -147,8 +147,8 @@ class IrcAdapter(Adapter):
                 login, welcome = self._log_in(link, Flag())
                 link.quit()
         except LinkDown as error:
-            return [quotable(str(error), account)]
+            return [account.quotable(str(error))]
         # A nick that is only in use is no fault: the service itself may be holding it.
         if welcome.param(0).lower() != account.nick.lower() and not login.nick_is_taken:
-            return [quotable(wrong_nick(account.nick, welcome.param(0), login.nick_refusal), account)]
+            return [account.quotable(wrong_nick(account.nick, welcome.param(0), login.nick_refusal))]
         return []

@@ -5,8 +5,8 @@ from math import inf
 from doggerel.adapters.irc.account import Channel, IrcAccount
 from doggerel.adapters.irc.link import Link
 from doggerel.adapters.irc.roster import Roster
-from doggerel.adapters.irc.troubles import Troubles
 from doggerel.adapters.irc.wire import LINE_BYTES, Line, size
+from doggerel.adapters.troubles import Troubles
 
 FIRST_RETRY = 2.0
 LONGEST_RETRY = 600.0

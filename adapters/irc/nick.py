@@ -4,8 +4,8 @@ from math import inf
 
 from doggerel.adapters.irc.link import Link
 from doggerel.adapters.irc.roster import Roster
-from doggerel.adapters.irc.troubles import Troubles
 from doggerel.adapters.irc.wire import Line
+from doggerel.adapters.troubles import Troubles
 
 FIRST_RETRY = 15.0
 LONGEST_RETRY = 900.0

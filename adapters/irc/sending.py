@@ -9,7 +9,6 @@ from threading import Lock
 from doggerel.adapters.irc.account import IrcAccount
 from doggerel.adapters.irc.link import Link, LinkDown
 from doggerel.adapters.irc.roster import Roster
-from doggerel.adapters.irc.troubles import quotable
 from doggerel.adapters.irc.wire import Line
 from doggerel.core.adapter import Doubtful, NotReady, NotSent, Rejected
 
@@ -115,7 +114,7 @@ class SendQueue:
         ):
             # The reason may hold the asker's nick, so it is not stored for a private message.
             reason = (
-                quotable(line.text, self._account) if self._roster.channel(parcel.target) else line.command
+                self._account.quotable(line.text) if self._roster.channel(parcel.target) else line.command
             )
             self._fail(Rejected(f"the server refused the message: {reason}"))
 

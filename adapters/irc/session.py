@@ -13,8 +13,8 @@ from doggerel.adapters.irc.nick import NickKeeper
 from doggerel.adapters.irc.replay import Replay
 from doggerel.adapters.irc.roster import Roster
 from doggerel.adapters.irc.sending import SendQueue
-from doggerel.adapters.irc.troubles import Troubles
 from doggerel.adapters.irc.wire import Line
+from doggerel.adapters.troubles import Troubles
 from doggerel.core.adapter import Inbox
 from doggerel.core.events import Joined, Renamed
 

@@ -12,7 +12,8 @@ from doggerel.adapters.mastodon.client import GONE, Client
 from doggerel.adapters.mastodon.entities import Profile, Status
 from doggerel.adapters.mastodon.instance import InstanceFacts
 from doggerel.adapters.mastodon.mentions import Mentions
-from doggerel.adapters.polling import Troubles, hand_over, keep_polling
+from doggerel.adapters.polling import hand_over, keep_polling
+from doggerel.adapters.post_text import own_words
 from doggerel.adapters.posts import (
     dressed,
     handle_of,
@@ -22,6 +23,7 @@ from doggerel.adapters.posts import (
     request_text,
     without_addressees,
 )
+from doggerel.adapters.troubles import Troubles
 from doggerel.adapters.web import CLOCK_SLACK, Failure
 from doggerel.core.adapter import Adapter, Inbox, Outgoing, Style, Target
 from doggerel.core.events import Message, Sender, Timeline
@@ -143,11 +145,11 @@ class MastodonAdapter(Adapter):
             )
         except Failure as failure:
             if failure.needs_operator:
-                self._troubles.set("posting", f"can't post: {failure}")
+                self._troubles.note("posting", f"can't post: {failure}")
             if failure.status == 422:
                 self._instance.expire()  # the length limit may have been lowered
             raise failure.of_post() from None
-        self._troubles.set("posting", "")
+        self._troubles.clear("posting")
         return post_id
 
     def find(self, post: Outgoing, taken: frozenset[str]) -> str | None:
@@ -189,7 +191,8 @@ class MastodonAdapter(Adapter):
             posts = [
                 Passage(text, sender.nick, status.created_at.timestamp(), status.id)
                 for status in latest
-                if self._may_learn(status, profile) and (text := without_addressees(status.text))
+                if self._may_learn(status, profile)
+                and (text := without_addressees(own_words(status.content)))
             ]
         except Failure as failure:
             if failure.status in GONE:

@@ -22,7 +22,7 @@ from doggerel.adapters.mastodon.entities import (
     Status,
 )
 from doggerel.adapters.polling import id_order
-from doggerel.adapters.web import NOT_OFFERED, Failure, Session
+from doggerel.adapters.web import NOT_OFFERED, Causes, Failure, Session
 
 PAGE = 40
 SCOPES = ("read:accounts", "read:notifications", "read:statuses", "write:statuses")
@@ -31,21 +31,15 @@ GONE = (404, 410)
 warnings.filterwarnings("ignore", category=MastodonWarning)  # we ask for the v1 instance only as a fallback
 _checker: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
-
-def _explain(status: int, body: str) -> str:
-    if status == 401:
-        return "the server refuses the token; get a new one with `doggerel token`"
-    if status >= 500:
-        return ""
-    causes = {
-        "duplicate": "the server refuses a repeated text",
-        "scope": "the token lacks a scope; get a new one with `doggerel token`",
-        "character limit": "the text is over the server's length limit",
-        "your login": "the account is disabled, or not yet confirmed",
-        "trying to reply": "the post that this answers is gone",
-        "hashtag": "the server does not allow one of the hashtags",
-    }
-    return next((cause for sign, cause in causes.items() if sign in body), "")
+_CAUSES: Causes = {
+    401: "the server refuses the token; get a new one with `doggerel token`",
+    "duplicate": "the server refuses a repeated text",
+    "scope": "the token lacks a scope; get a new one with `doggerel token`",
+    "character limit": "the text is over the server's length limit",
+    "your login": "the account is disabled, or not yet confirmed",
+    "trying to reply": "the post that this answers is gone",
+    "hashtag": "the server does not allow one of the hashtags",
+}
 
 
 class _Session(Session):
@@ -65,7 +59,7 @@ class _Api(Mastodon):
 
 class Client:
     def __init__(self, url: str, token: str, timeout: timedelta, now: Callable[[], datetime]) -> None:
-        self.session = _Session(timeout, now, _explain)
+        self.session = _Session(timeout, now, _CAUSES)
         self._api = _Api(
             api_base_url=url, session=self.session, ratelimit_method="throw", user_agent="Doggerel"
         )

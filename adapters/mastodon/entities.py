@@ -1,41 +1,15 @@
 """The few fields that we use of the server's answers, and what they say in plain text."""
 
 import logging
-from html.parser import HTMLParser
 from typing import Any
 
 from pydantic import ValidationError, ValidatorFunctionWrapHandler, field_validator
 
 from doggerel.adapters.entity import Entity, Text, Time
+from doggerel.adapters.post_text import plain_text
 from doggerel.adapters.posts import says_nobot
 
 log = logging.getLogger(__name__)
-
-_BLOCKS = frozenset({"p", "div", "li", "blockquote", "pre", "h1", "h2", "h3", "h4", "h5", "h6"})
-
-
-class _PlainText(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.pieces: list[str] = []
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag == "br" or tag in _BLOCKS:
-            self.pieces.append("\n")
-
-    def handle_endtag(self, tag: str) -> None:
-        if tag in _BLOCKS:
-            self.pieces.append("\n")
-
-    def handle_data(self, data: str) -> None:
-        self.pieces.append(data)
-
-
-def plain_text(html: str) -> str:
-    parser = _PlainText()
-    parser.feed(html.replace("<![", "&lt;!["))  # older Pythons raise on a malformed marked section
-    parser.close()
-    return "".join(parser.pieces).strip()
 
 
 class ProfileField(Entity):

@@ -5,7 +5,7 @@ from datetime import datetime
 from html import unescape
 from threading import Event as Flag
 
-from doggerel.adapters.polling import Troubles, hand_over, keep_polling
+from doggerel.adapters.polling import hand_over, keep_polling
 from doggerel.adapters.posts import (
     dressed,
     hashtag_line,
@@ -15,10 +15,12 @@ from doggerel.adapters.posts import (
     request_text,
     says_nobot,
 )
+from doggerel.adapters.troubles import Troubles
 from doggerel.adapters.web import CLOCK_SLACK, Failure
 from doggerel.adapters.x.account import XAccount
 from doggerel.adapters.x.budget import Budget
-from doggerel.adapters.x.client import LARGEST_PAGE, READ_ONLY, SMALLEST_PAGE, Client, Post, User
+from doggerel.adapters.x.client import LARGEST_PAGE, READ_ONLY, SMALLEST_PAGE, Client
+from doggerel.adapters.x.entities import Post, User
 from doggerel.adapters.x.length import LIMIT, links, weighted_length
 from doggerel.adapters.x.mentions import Mentions
 from doggerel.core.adapter import Adapter, Inbox, Outgoing, Rejected, Style, Target
@@ -55,8 +57,10 @@ class XAdapter(Adapter):
         keep_polling(poll, self._inbox, self._account.poll, self._troubles, stop)
 
     def _report_budget(self) -> None:
-        affords = self._budget.affords(self._account.prices.post, spare=False)
-        self._troubles.set("budget", "" if affords else f"the budget is used up ({self._budget})")
+        if self._budget.affords(self._account.prices.post, spare=False):
+            self._troubles.clear("budget")
+        else:
+            self._troubles.note("budget", f"the budget is used up ({self._budget})")
 
     def _message(self, post: Post, author: User) -> Message:
         others = post.addressees - {author.id, self._client.me.id}
@@ -104,10 +108,10 @@ class XAdapter(Adapter):
             else:
                 self._budget.add(-price)
             if failure.needs_operator:
-                self._troubles.set("posting", f"can't post: {failure}")
+                self._troubles.note("posting", f"can't post: {failure}")
             raise failure.of_post() from None
         self._doubts.pop(post.key, None)
-        self._troubles.set("posting", "")
+        self._troubles.clear("posting")
         return post_id
 
     def find(self, post: Outgoing, taken: frozenset[str]) -> str | None:

@@ -4,113 +4,36 @@ import logging
 from collections.abc import Callable
 from datetime import datetime
 from functools import cached_property
-from typing import Any, Self
+from typing import Any
 
 import requests
 import tweepy
-from pydantic import AliasChoices, Field, ValidationError, model_validator
+from pydantic import ValidationError
 
-from doggerel.adapters.entity import Entity, Text, Time
-from doggerel.adapters.web import Failure, Session
+from doggerel.adapters.entity import Entity
+from doggerel.adapters.web import Causes, Failure, Session
 from doggerel.adapters.x.account import XAccount
 from doggerel.adapters.x.budget import Budget
+from doggerel.adapters.x.entities import Deletion, One, Page, Post, User
 from doggerel.core.adapter import Inbox
 
 TWEEPY_HOST = "https://api.twitter.com"
 READ_ONLY = "the token can't post: give the app read and write permission, then make a new access token"
 SMALLEST_PAGE, LARGEST_PAGE = 5, 100
+_CAUSES: Causes = {
+    401: "X refuses the account's four secrets; check them, and this machine's clock",
+    402: "the X developer account has no credit left",
+    "duplicate": "X refuses a repeated text",
+    "not been mentioned": "X allows a reply only to a post that mentions the bot",
+    "oauth1 app permissions": READ_ONLY,
+    "deleted or not visible": "the post that this answers is gone",
+    "usagecapexceeded": "the app's monthly usage cap is reached",
+    "locked": "the account is locked",
+    "suspended": "the account is suspended",
+}
 
 for _name in ("tweepy", "oauthlib", "requests_oauthlib"):
     logging.getLogger(_name).setLevel(logging.INFO)  # their debug lines hold secrets and posts
-
-
-class Reference(Entity):
-    type: str
-    id: str
-
-
-class Named(Entity):
-    id: str = ""
-
-
-class Entities(Entity):
-    mentions: tuple[Named, ...] = ()
-
-
-class Post(Entity):
-    id: str
-    text: Text = ""
-    author_id: str = ""
-    created_at: Time | None = None
-    in_reply_to_user_id: str = ""
-    entities: Entities = Entities()
-    edits: list[str] = Field(
-        [], validation_alias=AliasChoices("edit_history_tweet_ids", "edit_history_post_ids")
-    )
-    references: list[Reference] = Field(
-        [], validation_alias=AliasChoices("referenced_tweets", "referenced_posts")
-    )
-
-    @property
-    def addressees(self) -> set[str]:
-        return {self.in_reply_to_user_id, *(named.id for named in self.entities.mentions)} - {""}
-
-    @property
-    def parent(self) -> str:
-        return next((reference.id for reference in self.references if reference.type == "replied_to"), "")
-
-
-class User(Entity):
-    id: str
-    username: str
-    description: Text = ""
-    protected: bool = False
-
-
-class Includes(Entity):
-    users: tuple[User, ...] = ()
-
-
-class Meta(Entity):
-    next_token: str | None = None
-
-
-class Page(Entity):
-    data: tuple[Post, ...] = ()
-    includes: Includes = Includes()
-    meta: Meta = Meta()
-
-    @model_validator(mode="after")
-    def _is_a_page(self) -> Self:
-        """An answer of 200 that holds only errors must not pass for an empty page."""
-        if not {"data", "meta"} & self.model_fields_set:
-            raise ValueError("it has neither data nor meta")
-        return self
-
-
-class One[T](Entity):
-    data: T
-
-
-class Deletion(Entity):
-    deleted: bool
-
-
-def _explain(status: int, body: str) -> str:
-    if status == 401:
-        return "X refuses the account's four secrets; check them, and this machine's clock"
-    if status == 402:
-        return "the X developer account has no credit left"
-    causes = {
-        "duplicate": "X refuses a repeated text",
-        "not been mentioned": "X allows a reply only to a post that mentions the bot",
-        "oauth1 app permissions": READ_ONLY,
-        "deleted or not visible": "the post that this answers is gone",
-        "usagecapexceeded": "the app's monthly usage cap is reached",
-        "locked": "the account is locked",
-        "suspended": "the account is suspended",
-    }
-    return next((cause for sign, cause in causes.items() if sign in body), "") if status < 500 else ""
 
 
 class _Readdressed(Session):
@@ -127,7 +50,7 @@ class Client:
         self._account = account
         self._inbox = inbox
         self._budget = budget
-        self.session = _Readdressed(account.timeout, inbox.now, _explain)
+        self.session = _Readdressed(account.timeout, inbox.now, _CAUSES)
         self.session.url = account.url
         self._api = tweepy.Client(
             consumer_key=account.api_key.get_secret_value(),

@@ -7,7 +7,8 @@ from typing import TypedDict
 from doggerel.adapters.polling import id_order
 from doggerel.adapters.x.account import Prices
 from doggerel.adapters.x.budget import Budget
-from doggerel.adapters.x.client import LARGEST_PAGE, SMALLEST_PAGE, Client, Post, User
+from doggerel.adapters.x.client import LARGEST_PAGE, SMALLEST_PAGE, Client
+from doggerel.adapters.x.entities import Post, User
 from doggerel.core.adapter import Inbox
 from doggerel.core.errors import DoggerelError
 

@@ -24,6 +24,14 @@ def test_only_their_own_open_words_are_read(either, server, start, moss):
     assert {post.author for post in posts} == {moss.nick}
 
 
+def test_what_they_quote_is_not_learned_as_theirs(server, start, moss):
+    content = (
+        '<p class="quote-inline">RE: theirs</p><blockquote><p>zebracanary</p></blockquote><p>quite so</p>'
+    )
+    server.say("moss", "", content=content)
+    assert [post.text for post in start().timeline(moss).posts] == ["quite so"]
+
+
 def test_it_pages_back_to_the_stated_number(either, server, start, moss):
     ids = [server.say("moss", f"post {number}") for number in range(100)]
     assert [post.stamp for post in start(timeline_posts=90).timeline(moss).posts] == ids[10:]
