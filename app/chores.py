@@ -12,9 +12,9 @@ from doggerel.core.bot import Bot, Link, Setup
 from doggerel.core.composer import Destination
 from doggerel.core.engine import Engine
 from doggerel.core.errors import DoggerelError
+from doggerel.core.job import SMALL
 from doggerel.core.kind import Request
 from doggerel.core.store import backups, ledger, traces
-from doggerel.core.trainer import SMALL
 from doggerel.core.writer import write
 
 log = logging.getLogger(__name__)

@@ -52,8 +52,10 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         # Our arrays are small: a pool of BLAS threads only costs start-up time and idle memory.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        # Importing and reading make many objects and few cycles, so collect less often.
-        gc.set_threshold(50_000)
+        # Or pydantic reads a file of every installed package, to look for plug-ins of its own.
+        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+        # Importing and reading make many objects and few cycles: a short command ends before any collection.
+        gc.set_threshold(300_000)
         atexit.register(gc.freeze)  # or Python's last act is to search all of them
         try:
             return super().invoke(ctx)

@@ -14,6 +14,7 @@ _LIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 def tune() -> None:
     keep_to_one_core()
+    gc.set_threshold(50_000)  # lower than a command's, to keep each pause short
     # A thread that writes to the database gives up the GIL at each statement, and waits this long for it.
     sys.setswitchinterval(0.0005)
     if _LIBC:

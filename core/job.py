@@ -14,6 +14,11 @@ from doggerel.core.scope import CorpusRules
 from doggerel.core.store import passages
 from doggerel.core.store.database import Database
 
+SMALL = 200_000
+"""Characters on which any model trains in less time than a worker takes to start."""
+SMALL_VOICE = 1_500_000
+"""The same for one speaker's model: those are counts of words, and someone is always waiting for them."""
+
 
 @dataclass(frozen=True)
 class Job:
@@ -25,6 +30,11 @@ class Job:
     nicks: frozenset[str]
     own_nicks: Sequence[str]
     weights: Mapping[str, float]
+    is_voice: bool = False
+
+    @property
+    def is_small(self) -> bool:
+        return self.size <= (SMALL_VOICE if self.is_voice else SMALL)
 
     def run(self, database: Database) -> Arrays:
         with database.read() as connection:

@@ -1,19 +1,17 @@
 """Which nicks are one person, and which are ignored."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
 
 Fold = Callable[[str], str]
 
-_BRACKETS = str.maketrans("[]\\^", "{}|~")
-
 
 def loosely(nick: str) -> str:
     """Folds together all the spellings that any network takes for one nick."""
-    return nick.casefold().translate(_BRACKETS)
+    return nick.casefold().replace("[", "{").replace("]", "}").replace("\\", "|").replace("^", "~")
 
 
 class Strength(IntEnum):
@@ -63,5 +61,7 @@ def _pattern(masks: tuple[str, ...]) -> re.Pattern[str]:
 
 def is_ignored(masks: tuple[str, ...], nick: str, mask: str = "") -> bool:
     """Logs keep no hosts, so there a mask matches only if it holds for any host."""
-    names: Iterable[str] = (nick, mask or f"{nick}!@")
-    return bool(masks) and any(_pattern(masks).fullmatch(loosely(name)) for name in names)
+    if not masks:
+        return False
+    matches = _pattern(masks).fullmatch
+    return bool(matches(loosely(nick)) or matches(loosely(mask or f"{nick}!@")))

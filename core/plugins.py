@@ -1,7 +1,7 @@
 """Finds kinds and platforms, built in or not, through their entry points."""
 
 from functools import cache
-from importlib.metadata import EntryPoint, EntryPoints, entry_points
+from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
 from doggerel.core.errors import DoggerelError
@@ -14,10 +14,12 @@ class BrokenPlugin(DoggerelError):
     """It is installed, but can't be loaded."""
 
 
+_entry_points = cache(entry_points)  # it reads a file of every installed package
+
+
 @cache
 def _installed(group: str) -> dict[str, EntryPoint]:
-    found: EntryPoints = entry_points(group=f"doggerel.{group}")
-    return {entry.name: entry for entry in found}
+    return {entry.name: entry for entry in _entry_points().select(group=f"doggerel.{group}")}
 
 
 def _load(group: str, name: str, base: type) -> Any:

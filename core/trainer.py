@@ -23,8 +23,6 @@ from doggerel.core.turns import Turns, use_every_core
 
 log = logging.getLogger(__name__)
 
-SMALL = 200_000
-"""Characters that train in less time than a worker takes to start."""
 MEMORY = 200_000_000
 """Bytes of models kept loaded, with what they have built in use."""
 LIGHT_MEMORY = 64_000_000
@@ -95,7 +93,7 @@ class Trainer:
                 break
             job = make_job()
             # There is one worker, and a request for a missing model must not queue behind many refreshes.
-            if job.size <= SMALL or self._small_jobs.issuperset(list(self._training.values())):
+            if job.is_small or self._small_jobs.issuperset(list(self._training.values())):
                 self._submit(key, stamp, job)
 
     def _find(self, key: str, stamp: Stamp, kind: type[Model]) -> _Loaded | None:
@@ -134,7 +132,7 @@ class Trainer:
                 return running
             if len(self._training) >= QUEUE:
                 raise Refusal("too many models are waiting to be trained")
-            pool = self._small if job.size <= SMALL else self._large
+            pool = self._small if job.is_small else self._large
             future = self._training[name] = pool.submit(self._train, key, stamp, job)
             if pool is self._small:
                 self._small_jobs.add(future)
@@ -142,7 +140,7 @@ class Trainer:
         return future
 
     def _train(self, key: str, stamp: Stamp, job: Job) -> _Loaded:
-        is_large, is_refresh = self._in_service and job.size > SMALL, key in self._loaded
+        is_large, is_refresh = self._in_service and not job.is_small, key in self._loaded
         with self.turns.taken() if self._in_service and is_refresh and not is_large else nullcontext():
             started = time.monotonic()
             arrays = self._in_worker(job) if is_large else job.run(self._store.database)

@@ -3,9 +3,10 @@
 import hashlib
 import json
 import threading
-from collections import OrderedDict, defaultdict
-from collections.abc import Hashable, Sequence
+from collections import OrderedDict
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import Any, NamedTuple, cast
 
 from doggerel.core.bot import Bot, Setup
@@ -48,15 +49,29 @@ class View(Corpus):
         self._fold = fold
         self.scope = str(scope or "")
         self._own = {loosely(nick) for nick in self._setup.own_nicks}
-        self._members = [
-            _Member(roster, id_, speaker)
+        self._heard = {
+            roster: list(chain.from_iterable(roster.by_scope.get(a, ()) for a in _audiences(roster, scope)))
             for roster in rosters
-            for audience in (roster.by_scope if scope == TERMINAL else {None, scope})
-            for id_ in roster.by_scope.get(audience, ())
-            if self._may_use(roster, speaker := roster.speakers[id_])
-        ]
-        self.speech = sorted({r.rules.name for r, _, s in self._members if s.nick and not r.rules.is_sample})
+        }
+        """Who may be repeated here, as the rosters stood. Whom the bot may use is asked only when needed."""
+        self.speech = sorted(
+            roster.rules.name
+            for roster, ids in self._heard.items()
+            if not roster.rules.is_sample
+            and any(
+                speaker.nick and self._may_use(roster, speaker)
+                for speaker in map(roster.speakers.__getitem__, ids)
+            )
+        )
         """The corpora of which it holds real people's words."""
+
+    @cached_property
+    def _everyone(self) -> dict[Roster, list[int]]:
+        usable = {
+            roster: [id_ for id_ in ids if self._may_use(roster, roster.speakers[id_])]
+            for roster, ids in self._heard.items()
+        }
+        return {roster: ids for roster, ids in usable.items() if ids}
 
     def _may_use(self, roster: Roster, speaker: Speaker) -> bool:
         if not speaker.nick or roster.rules.is_sample:
@@ -71,35 +86,37 @@ class View(Corpus):
         return any(word in r.nicks for r in self._rosters) or (bool(self.speech) and word in self.consents)
 
     @cached_property
-    def _index(self) -> dict[tuple[str, str], list[_Member]]:
-        """By loosely folded nick under an empty network, and by account under its network."""
-        index = defaultdict(list)
-        for member in self._members:
-            index["", loosely(member.speaker.nick)].append(member)
-            if member.speaker.account:
-                index[self._account(member)].append(member)
-        return dict(index)
+    def _index(self) -> dict[str | tuple[str, str], list[tuple[Roster, int]]]:
+        """By loosely folded nick, and by network and account."""
+        index: dict[str | tuple[str, str], list[tuple[Roster, int]]] = {}
+        for roster, ids in self._heard.items():
+            for id_ in ids:
+                speaker = roster.speakers[id_]
+                index.setdefault(loosely(speaker.nick), []).append((roster, id_))
+                if speaker.account:
+                    index.setdefault(_account(roster, speaker), []).append((roster, id_))
+        return index
 
-    @staticmethod
-    def _account(member: _Member) -> tuple[str, str]:
-        return member.roster.scope(member.speaker).network or "?", member.speaker.account
+    def _members(self, key: str | tuple[str, str]) -> list[_Member]:
+        found = (_Member(roster, id_, roster.speakers[id_]) for roster, id_ in self._index.get(key, ()))
+        return [member for member in found if self._may_use(member.roster, member.speaker)]
 
     def _under(self, nicks: set[str]) -> set[_Member]:
         folded = set(map(self._fold, nicks))
-        near = (member for nick in nicks - {""} for member in self._index.get(("", loosely(nick)), ()))
+        near = (member for nick in nicks - {""} for member in self._members(loosely(nick)))
         return {member for member in near if self._fold(member.speaker.nick) in folded}
 
     def _voice(self, author: str) -> list[_Member]:
         """All that one person said here: under their aliases, and the nicks that share their account."""
         named = self._under(set(self._setup.aliases.of(author)))
-        accounts = {self._account(member) for member in named if member.speaker.account}
-        shared = {member.speaker.nick for account in accounts for member in self._index[account]}
+        accounts = {_account(roster, speaker) for roster, _, speaker in named if speaker.account}
+        shared = {member.speaker.nick for account in accounts for member in self._members(account)}
         return sorted(named | self._under(shared), key=lambda member: member.id)
 
     @property
     def emptiness(self) -> str:
         """Why there is nothing to draw on; empty if there is something."""
-        if self._members:
+        if self._everyone:
             return ""
         if not any(roster.speakers for roster in self._rosters):
             return "the corpus is empty"
@@ -111,14 +128,14 @@ class View(Corpus):
     @property
     def size(self) -> int:
         """In characters."""
-        return sum(roster.sizes[id_] for roster, id_, _ in self._members)
+        return _size(self._everyone)
 
     def knows(self, author: str) -> bool:
         return bool(self._voice(author))
 
     def nick_of(self, network: str, nick: str, account: str) -> str:
         """The nick under which someone's voice is known, as they may have changed it."""
-        known = self._index.get((network, account.lower())) if account else None
+        known = self._members((network, account.lower()))
         return known[0].speaker.nick if known else nick
 
     def signature(self, author: str) -> str:
@@ -127,16 +144,18 @@ class View(Corpus):
         )
 
     def model[M: Model](self, kind: type[M], author: str | None = None, **options: Any) -> M:
-        members = self._members if author is None else self._voice(author)
-        if not members:
+        ids, voice = self._everyone if author is None else {}, None
+        if author is not None:
+            members = self._voice(author)
+            voice = sorted({member.speaker.nick for member in members})
+            for roster, id_, _ in members:
+                ids.setdefault(roster, []).append(id_)
+        if not ids:
             raise TooLittle(f"there are no lines by {author!r}" if author else self.emptiness)
-        ids: dict[Roster, list[int]] = defaultdict(list)
-        for roster, id_, _ in members:
-            ids[roster].append(id_)
         revision = max(max(map(roster.revisions.__getitem__, chosen)) for roster, chosen in ids.items())
-        stamp = Stamp({roster.rules.name: roster.epoch for roster in ids}, f"{revision} {len(members)}")
+        count = sum(map(len, ids.values()))
+        stamp = Stamp({roster.rules.name: roster.epoch for roster in ids}, f"{revision} {count}")
         weights = {name: self._bot.weights[name] for name in stamp.epochs if name in self._bot.weights}
-        voice = None if author is None else sorted({member.speaker.nick for member in members})
         recipe = [
             kind.__module__,
             kind.__qualname__,
@@ -150,9 +169,10 @@ class View(Corpus):
 
         def job() -> Job:
             nicks = frozenset().union(*(roster.nicks for roster in self._rosters))
-            size = sum(sum(map(roster.sizes.__getitem__, chosen)) for roster, chosen in ids.items())
             speakers = {roster.rules: chosen for roster, chosen in ids.items()}
-            return Job(kind, options, speakers, size, nicks, self._setup.own_nicks, weights)
+            return Job(
+                kind, options, speakers, _size(ids), nicks, self._setup.own_nicks, weights, bool(voice)
+            )
 
         return cast(M, self._trainer.model(key, stamp, kind, job))
 
@@ -172,6 +192,18 @@ class View(Corpus):
             ]
             key += [roster.rules.placement for roster in rosters]
         return key
+
+
+def _audiences(roster: Roster, scope: Scope | None) -> Collection[Scope | None]:
+    return roster.by_scope if scope == TERMINAL else dict.fromkeys((None, scope))
+
+
+def _account(roster: Roster, speaker: Speaker) -> tuple[str, str]:
+    return roster.scope(speaker).network or "?", speaker.account
+
+
+def _size(ids: Mapping[Roster, Sequence[int]]) -> int:
+    return sum(sum(map(roster.sizes.__getitem__, chosen)) for roster, chosen in ids.items())
 
 
 class Catalogue:
@@ -208,12 +240,7 @@ class Catalogue:
             spoken_in = {audience for roster in rosters for audience in roster.by_scope if audience}
             is_scoped = bool(spoken_in) if scope == TERMINAL else all(scope) and scope in spoken_in
             within = scope if is_scoped else None
-            groups = (None, within)
-            counts = [
-                len(r.speakers if scope == TERMINAL else r.by_scope.get(g, ()))
-                for r in rosters
-                for g in groups
-            ]
+            counts = [len(r.by_scope.get(each, ())) for r in rosters for each in _audiences(r, within)]
             basis = (self.consents, rosters, counts)
             key = (*(r.rules for r in rosters), *bot.weights.items(), bot.opt_in, bot.ignore, within, fold)
             kept = self._views.pop(key, None)

@@ -43,6 +43,16 @@ class Stamp(NamedTuple):
         return all(epochs.get(corpus, "") == epoch for corpus, epoch in self.epochs.items())
 
 
+class _BlobFile:
+    """Lets NumPy read a large model in place, which saves copying it twice."""
+
+    def __init__(self, blob: sqlite3.Blob) -> None:
+        self.read, self.seek, self.tell = blob.read, blob.seek, blob.tell
+
+    def seekable(self) -> bool:
+        return True
+
+
 class ModelCache:
     """It opens the file for each use and keeps no WAL, so that deleting it is always safe."""
 
@@ -55,18 +65,24 @@ class ModelCache:
         create_private(self.path)
         with closing(sqlite3.connect(self.path, timeout=BUSY_SECONDS, isolation_level=None)) as connection:
             connection.execute("PRAGMA secure_delete = ON")
-            connection.execute("PRAGMA auto_vacuum = FULL")
+            if not self.path.stat().st_size:  # later it would make each reader a writer
+                connection.execute("PRAGMA auto_vacuum = FULL")
             connection.execute(_TABLE)
             yield connection
 
     def load(self, key: str) -> tuple[Stamp, Arrays] | None:
         try:
             with self._open() as connection:
-                row = connection.execute("SELECT epochs, revision, arrays FROM models WHERE key = ?", [key])
-                if (found := row.fetchone()) is None:
+                connection.execute("BEGIN")
+                rows = connection.execute("SELECT rowid, epochs, revision FROM models WHERE key = ?", [key])
+                if (found := rows.fetchone()) is None:
                     return None
-            with np.load(io.BytesIO(found[2]), allow_pickle=False) as arrays:
-                return Stamp(json.loads(found[0]), found[1]), dict(arrays)
+                row, epochs, revision = found
+                with (
+                    connection.blobopen("models", "arrays", row, readonly=True) as blob,
+                    np.load(_BlobFile(blob), allow_pickle=False) as arrays,
+                ):
+                    return Stamp(json.loads(epochs), revision), dict(arrays)
         except (sqlite3.Error, zipfile.BadZipFile, ValueError, OSError, EOFError) as error:
             self._give_up(error)
             return None

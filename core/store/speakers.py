@@ -4,9 +4,11 @@ import secrets
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
+from itertools import groupby
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection, delete, exists, select
+from sqlalchemy import Connection, bindparam, delete, exists, select
 
 from doggerel.core.scope import CorpusRules, Scope
 from doggerel.core.store import ledger
@@ -15,6 +17,9 @@ from doggerel.core.store.tables import documents, passages, speakers
 Origin = Literal["log", "live", "work"]
 
 _EPOCHS = "epochs"
+_CHANGED = select(
+    speakers.c["id", "size", "revision", "nick", "account", "origin", "network", "channel"]
+).where(speakers.c.corpus == bindparam("corpus"), speakers.c.revision > bindparam("since"))
 
 
 class Speaker(NamedTuple):
@@ -48,34 +53,46 @@ class Roster:
         """Under None, those who may be repeated anywhere."""
 
     def sync(self, connection: Connection) -> None:
-        epoch = ledger.recall(connection, _EPOCHS, self.rules.name) or ""
-        if epoch != self.epoch:
+        if (epoch := self._stored_epoch(connection)) != self.epoch:
             self._reset(epoch)
-        changed = select(speakers).where(speakers.c.corpus == self.rules.name)
-        for id_, *key, size, revision in connection.execute(
-            changed.where(speakers.c.revision > self._revision)
-        ):
-            if id_ not in self.speakers:
-                self._add(id_, Speaker(*key))
-            self.sizes[id_] = size
-            self.revisions[id_] = revision
-            self._revision = max(self._revision, revision)
+        self._read_changes(connection)
 
     def synced(self, connection: Connection) -> Roster:
         """Like `sync`, but after a removal a new roster, so that views of this one keep their old epoch."""
-        is_same = (ledger.recall(connection, _EPOCHS, self.rules.name) or "") == self.epoch
-        roster = self if is_same else Roster(self.rules)
-        roster.sync(connection)
+        roster = self
+        if (epoch := self._stored_epoch(connection)) != self.epoch:
+            roster = Roster(self.rules)
+            roster.epoch = epoch
+        roster._read_changes(connection)
         return roster
 
-    def _add(self, id_: int, speaker: Speaker) -> None:
-        self.speakers[id_] = speaker
-        self.ids[speaker] = id_
-        self.by_scope[self.audience(speaker)].append(id_)
-        if speaker.origin == "live":
-            self.live.append(id_)
-        if speaker.nick:
-            self.nicks.add(speaker.nick)
+    def _stored_epoch(self, connection: Connection) -> str:
+        return ledger.recall(connection, _EPOCHS, self.rules.name) or ""
+
+    def _read_changes(self, connection: Connection) -> None:
+        # A channel has tens of thousands of speakers, and every command that writes starts here.
+        rows = connection.execute(_CHANGED, {"corpus": self.rules.name, "since": self._revision}).all()
+        if not rows:
+            return
+        ids, sizes, revisions, nicks, accounts, *place = zip(*rows, strict=True)
+        self.sizes.update(zip(ids, sizes, strict=True))
+        self.revisions.update(zip(ids, revisions, strict=True))
+        self._revision = max(revisions)
+        people = zip(zip(*place, strict=True), ids, nicks, accounts, strict=True)
+        for where, group in groupby(people, itemgetter(0)):
+            first = (self.rules.name, *where)
+            self._add({i: Speaker._make((*first, n, a)) for _, i, n, a in group if i not in self.speakers})
+
+    def _add(self, new: dict[int, Speaker]) -> None:
+        """Speakers of one origin, network and channel."""
+        if (one := next(iter(new.values()), None)) is None:
+            return
+        self.speakers |= new
+        self.ids.update(zip(new.values(), new, strict=True))
+        self.by_scope[self.audience(one)] += new
+        if one.origin == "live":
+            self.live += new
+        self.nicks.update(speaker.nick for speaker in new.values() if speaker.nick)
 
     def scope(self, speaker: Speaker) -> Scope:
         """Where it was said."""

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from doggerel.core import trainer as module
-from doggerel.core.job import Job
+from doggerel.core.job import SMALL, Job
 from doggerel.core.model import Model
 from doggerel.core.store.cache import Stamp
 from doggerel.core.store.store import Store
@@ -60,8 +60,8 @@ def test_a_missing_model_waits_for_one_refresh_at_most(trainer, monkeypatch):
     for name in "abc":
         ask(trainer, name)
     for name in "abc":
-        ask(trainer, name, revision="2", characters=module.SMALL + 1)
+        ask(trainer, name, revision="2", characters=SMALL + 1)
     trainer.refresh()
     free.set()
-    ask(trainer, "missing", characters=module.SMALL + 1)
+    ask(trainer, "missing", characters=SMALL + 1)
     assert trained == ["a", "missing"]
