@@ -75,7 +75,7 @@ class Chores:
         setup = workshop.setup
         used = corpora.used_by(setup)
         outcomes = corpora.update(
-            workshop.config, setup, workshop.store, workshop.now, used, self._stopping.is_set
+            workshop.config, setup, workshop.store, workshop.now, used, self._stopping.is_set, in_service=True
         )
         for outcome in outcomes:
             if outcome.added:

@@ -41,12 +41,14 @@ def update(
     now: float,
     corpora: Iterable[CorpusRules],
     is_stopping: Callable[[], bool] = bool,
+    in_service: bool = False,
 ) -> list[Outcome]:
     """One bad file spoils no other: it is named in its corpus's outcome."""
-    return [
-        _Update(config, Importer(store.database, rules, setup.aliases, now), rules.name).run(is_stopping)
-        for rules in corpora
-    ]
+    outcomes = []
+    for rules in corpora:
+        importer = Importer(store.database, rules, setup.aliases, now, in_service)
+        outcomes.append(_Update(config, importer, rules.name).run(is_stopping))
+    return outcomes
 
 
 def tidy(setup: Setup, store: Store, now: float) -> None:
@@ -126,7 +128,8 @@ class _Update:
                 raise
             except (DoggerelError, OSError) as error:
                 self._outcome.problems.append(str(error))
-        self._outcome.skipped += self._importer.skipped
+        self._outcome.added, skipped = self._importer.finish()
+        self._outcome.skipped += skipped
         return self._outcome
 
     def _find(self) -> Iterable[Path]:
@@ -149,5 +152,5 @@ class _Update:
                 self._take(name, readers.download(name, Path(folder)))
             return
         read = partial(readers.read_file, path, self._options, self._outcome.skipped)
-        self._outcome.added += self._importer.take(name, self._key, path, read)
+        self._importer.take(name, self._key, path, read)
         self._outcome.read += 1

@@ -1,14 +1,31 @@
 """Connections and transactions. Writers take turns, on SQLite and PostgreSQL alike."""
 
+import json
 import os
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
+from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
-from sqlalchemy import Connection, Row, Table, create_engine, event, exc, func, make_url, select
+from sqlalchemy import (
+    ARRAY,
+    BigInteger,
+    ColumnElement,
+    Connection,
+    Row,
+    Select,
+    Table,
+    any_,
+    create_engine,
+    event,
+    exc,
+    func,
+    literal,
+    make_url,
+    select,
+)
 
 from doggerel.core.errors import DoggerelError
 
@@ -16,6 +33,8 @@ type Record = Row[*tuple[Any, ...]]
 
 BUSY_SECONDS = 30
 WRITER_LOCK = 0x646F6767
+USUAL_KILOBYTES, BULK_KILOBYTES = 2_000, 40_000
+"""Of SQLite's page cache."""
 
 
 class StoreError(DoggerelError):
@@ -83,6 +102,17 @@ class Database:
             yield connection
             connection.commit()
 
+    @contextmanager
+    def write_in_bulk(self) -> Iterator[Connection]:
+        """For what can be done again. SQLite gets the memory to write each changed page only once."""
+        with self.write(can_redo=True) as connection:
+            if self.path:
+                connection.exec_driver_sql(f"PRAGMA cache_size = -{BULK_KILOBYTES}")
+            yield connection
+            connection.commit()
+            if self.path:
+                connection.exec_driver_sql(f"PRAGMA cache_size = -{USUAL_KILOBYTES}")
+
     def begin(self, connection: Connection) -> None:
         if self.path:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -125,8 +155,13 @@ def create_private(path: Path) -> None:
         os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
 
 
+@cache
+def _last_id(table: Table) -> Select[int]:
+    return select(func.max(table.c.id))
+
+
 def next_id(connection: Connection, table: Table) -> int:
-    return int(connection.scalar(select(func.max(table.c.id))) or 0) + 1
+    return (connection.scalar(_last_id(table)) or 0) + 1
 
 
 def insert_rows(connection: Connection, table: Table, rows: Sequence[tuple[Any, ...]]) -> None:
@@ -138,8 +173,8 @@ def insert_rows(connection: Connection, table: Table, rows: Sequence[tuple[Any, 
         connection.exec_driver_sql(f"INSERT INTO {table.name} ({names}) VALUES ({marks})", list(rows))
 
 
-def batches[T](items: Sequence[T], size: int = 5000) -> Iterator[list[T]]:
-    """Runs short enough for one statement's parameters."""
-    rest = iter(items)
-    while batch := list(islice(rest, size)):
-        yield batch
+def among(connection: Connection, column: ColumnElement[int], numbers: Iterable[int]) -> ColumnElement[bool]:
+    """`IN` with one parameter for the whole list, which is quicker and has no limit."""
+    if connection.dialect.name == "sqlite":
+        return column.in_(select(func.json_each(json.dumps(list(numbers))).table_valued("value")))
+    return column == any_(literal(list(numbers), ARRAY(BigInteger)))

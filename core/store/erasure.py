@@ -8,7 +8,7 @@ from sqlalchemy import Connection, delete, func, select, update
 from doggerel.core.scope import CorpusRules
 from doggerel.core.store import posts, traces
 from doggerel.core.store.consents import Consents, account_subject, nick_subject, spelling_subject
-from doggerel.core.store.database import Record, batches
+from doggerel.core.store.database import Record, among
 from doggerel.core.store.speakers import Roster, Speaker, note_removal
 from doggerel.core.store.tables import documents, files, passages, speakers, states, subscriptions
 from doggerel.core.store.tables import posts as post_table
@@ -44,11 +44,10 @@ def enforce(connection: Connection, rosters: Iterable[Roster], before: Consents,
                 stopped.add(after, speaker)
     if after is before and not doomed:
         return 0
-    count = 0
-    for batch in batches(doomed):
-        theirs = select(documents.c.file_id).join(passages).where(passages.c.speaker_id.in_(batch))
-        connection.execute(update(files).where(files.c.id.in_(theirs)).values(withheld=True))
-        count += connection.execute(delete(passages).where(passages.c.speaker_id.in_(batch))).rowcount
+    theirs = among(connection, passages.c.speaker_id, doomed)
+    in_files = select(documents.c.file_id).join(passages).where(theirs)
+    connection.execute(update(files).where(files.c.id.in_(in_files)).values(withheld=True))
+    count = connection.execute(delete(passages).where(theirs)).rowcount
     note_removal(connection, stopped.corpora | erased.corpora)
 
     kept = posts.uncleared(connection)

@@ -1,39 +1,52 @@
 """Keeps track of a corpus's files: which have changed, which have gone, and which were dropped."""
 
 import hashlib
-import secrets
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
+from functools import partial
 from pathlib import Path
-from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, exists, func, select, update
 
 from doggerel.core.passage import Document
 from doggerel.core.people import Aliases
 from doggerel.core.scope import CorpusRules
 from doggerel.core.store import posts, traces
 from doggerel.core.store.consents import Consents
-from doggerel.core.store.database import Database, Record, next_id
-from doggerel.core.store.overlap import Overlap
-from doggerel.core.store.reading import Reading, remove_works
+from doggerel.core.store.database import Database, among
+from doggerel.core.store.reading import Reading, Version, remove_works
 from doggerel.core.store.speakers import Roster, note_removal
 from doggerel.core.store.tables import documents, files
 
+BATCH = 25_000
+"""Passages to a transaction. Each commit writes index pages all over the file, so the fewer the quicker."""
+SHORT_BATCH = 2_000
+"""The same where replies wait for the write lock."""
+FILE_WEIGHT = 100
+"""A file's own rows cost as much as this many passages."""
+
 
 class Importer:
-    """`name` is a file's absolute path or its URL; `options` stands for all that changes how it is read."""
+    """`name` is a file's absolute path or its URL; `options` stands for all that changes how it is read.
 
-    def __init__(self, database: Database, rules: CorpusRules, aliases: Aliases, now: float) -> None:
+    Files are read while others may write, and what they held is stored a batch at a time.
+    """
+
+    def __init__(
+        self, database: Database, rules: CorpusRules, aliases: Aliases, now: float, in_service: bool
+    ) -> None:
         self._database = database
         self._roster = Roster(rules)
         self._corpus = rules.name
-        self.skipped: Counter[str] = Counter()
-        self._oldest = now - rules.retention.total_seconds() if rules.retention else float("-inf")
-        self._listed = (files.c.corpus == rules.name) & (files.c.state != "retired")
+        self._now = now
+        self._batch = SHORT_BATCH if in_service else BATCH
+        self._steps: list[Callable[[Connection], None]] = []
+        self._weight = 0
+        self._readings: list[Reading] = []
+        listed = select(files).where(files.c.corpus == rules.name, files.c.state != "retired")
         with database.read() as connection:
             self._consents = Consents(connection, aliases)
-            self._known = {row.path: row for row in connection.execute(select(files).where(self._listed))}
+            self._known = {row.path: row for row in connection.execute(listed)}
 
     def is_current(self, name: str, options: str, path: Path | None) -> bool:
         row = self._known.get(name)
@@ -43,53 +56,54 @@ class Importer:
             return False
         return path is None or (row.size, row.modified) == ((stat := path.stat()).st_size, stat.st_mtime_ns)
 
-    def take(self, name: str, options: str, path: Path, read: Callable[[], Iterable[Document]]) -> int:
-        """Return how many passages were added."""
+    def take(self, name: str, options: str, path: Path, read: Callable[[], Iterable[Document]]) -> None:
+        """Some of it may wait for `finish`."""
         stat, old = path.stat(), self._known.get(name)
         start, digest = _digests(path, old.size if old else 0, stat.st_size)
-        facts = {"size": stat.st_size, "modified": stat.st_mtime_ns, "digest": digest}
-        this = self._listed & (files.c.path == name)
-        with self._database.write(can_redo=True) as connection:
-            file = connection.execute(select(files).where(this)).first()
-            if file and (
-                file.state == "dropped"
-                or (file.digest, file.state, file.options) == (digest, "read", options)
-            ):
-                connection.execute(update(files).where(this).values(facts))
-                return 0
-            has_only_grown = file is not None and file.digest in (start, digest)
-            file = self._open(connection, this, file if has_only_grown else None, {"path": name, **facts})
-            self._consents = self._consents.current(connection)
-            overlap = Overlap(connection, self._roster, file.id, from_the_top=file.state == "stale")
-        reading = Reading(self._database, self._roster, self._consents, file, overlap, self._oldest)
-        added = reading.run(read(), options)
-        self.skipped += reading.skipped
-        return added
+        version = Version(name, options, stat.st_size, stat.st_mtime_ns, digest, start)
+        reading = Reading(self._roster, self._current_consents, version, self._now)
+        self._readings.append(reading)
+        self._do(reading.begin, FILE_WEIGHT)
+        if old and version.is_stored_as(old):
+            return
+        works = []
+        for document in read():
+            if document.genre == "chat" and not self._roster.rules.is_sample:
+                self._do(partial(reading.add_log, document), len(document.passages))
+            else:
+                works.append(document)
+        self._do(partial(reading.end, works), sum(len(work.passages) for work in works))
 
-    def _open(
-        self, connection: Connection, this: ColumnElement[bool], grown: Record | None, facts: dict[str, Any]
-    ) -> Record:
-        """The file's row: the old one if the file only grew, else a new one."""
-        facts |= {
-            "reading": secrets.token_hex(8),
-            "state": "stale" if grown and grown.state == "stale" else "reading",
-        }
-        if grown:
-            connection.execute(update(files).where(this).values(facts))
-        else:
-            connection.execute(update(files).where(this).values(state="retired", reading=""))
-            new = {"corpus": self._corpus, "options": "", "chat_lines": 0, "withheld": False}
-            connection.execute(insert(files).values(id=next_id(connection, files), **new, **facts))
-        return connection.execute(select(files).where(this)).one()
+    def finish(self) -> tuple[int, Counter[str]]:
+        """Store the rest. Return how many passages were added, and how many left out, by reason."""
+        self._commit()
+        skipped = sum((reading.skipped for reading in self._readings), Counter[str]())
+        return sum(max(reading.added, 0) for reading in self._readings), skipped
+
+    def _current_consents(self, connection: Connection) -> Consents:
+        self._consents = self._consents.current(connection)
+        return self._consents
+
+    def _do(self, step: Callable[[Connection], None], weight: int) -> None:
+        if self._weight + weight > self._batch:
+            self._commit()
+        self._steps.append(step)
+        self._weight += weight
+
+    def _commit(self) -> None:
+        steps, self._steps, self._weight = self._steps, [], 0
+        if steps:
+            with self._database.write_in_bulk() as connection:
+                for step in steps:
+                    step(connection)
 
     def keep_only(self, names: Collection[str]) -> None:
         """Forget the files that are no longer part of the corpus. Their chat stays."""
-        if gone := [
-            row.id for row in self._known.values() if row.path not in names and row.state != "dropped"
-        ]:
+        if gone := [row for row in self._known.values() if row.path not in names and row.state != "dropped"]:
             with self._database.write() as connection:
-                remove_works(connection, self._corpus, files.c.id.in_(gone))
-                connection.execute(update(files).where(files.c.id.in_(gone)).values(state="retired"))
+                remove_works(connection, self._corpus, *(row.path for row in gone))
+                theirs = among(connection, files.c.id, (row.id for row in gone))
+                connection.execute(update(files).where(theirs).values(state="retired"))
                 is_empty = ~exists().where(documents.c.file_id == files.c.id)
                 connection.execute(delete(files).where(files.c.state == "retired", is_empty))
 
@@ -98,7 +112,8 @@ def drop(database: Database, name: str) -> int:
     """Take a file, or all under a folder, out of every corpus and keep it out. Return how many files."""
     with database.write() as connection:
         rows = connection.execute(select(files).where(_at(name), files.c.state != "dropped")).all()
-        connection.execute(delete(documents).where(documents.c.file_id.in_([row.id for row in rows])))
+        theirs = among(connection, documents.c.file_id, (row.id for row in rows))
+        connection.execute(delete(documents).where(theirs))
         connection.execute(update(files).where(_at(name)).values(state="dropped", reading=""))
         corpora = {row.corpus for row in rows}
         note_removal(connection, corpora)

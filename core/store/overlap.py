@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, select, update
 
 from doggerel.core.store import passages as passage_store
-from doggerel.core.store.database import Record, batches, next_id
+from doggerel.core.store.database import Record, among, next_id
 from doggerel.core.store.passages import Said, fingerprint
 from doggerel.core.store.speakers import Roster, Speaker
 from doggerel.core.store.tables import documents, passages
@@ -36,10 +36,9 @@ class Overlap:
         if not self._from_the_top:
             query = query.where(documents.c.file_id != self._file)
         stored: dict[int, list[Record]] = defaultdict(list)
-        for batch in batches(list(set(prints))):
-            for row in connection.execute(query.where(passages.c.fingerprint.in_(batch))):
-                if row.id not in self._used and row.speaker_id in self._roster.speakers:
-                    stored[row.fingerprint].append(row)
+        for row in connection.execute(query.where(among(connection, passages.c.fingerprint, prints))):
+            if row.id not in self._used and row.speaker_id in self._roster.speakers:
+                stored[row.fingerprint].append(row)
         if not stored:
             return said
         fresh, moved = [], []
@@ -52,13 +51,13 @@ class Overlap:
             if twin.file_id != self._file:
                 moved.append(twin.id)
         # They now belong to this file, so that dropping a renamed log finds them.
-        for ids in batches(moved):
-            connection.execute(update(passages).where(passages.c.id.in_(ids)).values(document_id=document))
+        theirs = among(connection, passages.c.id, moved)
+        connection.execute(update(passages).where(theirs).values(document_id=document))
         return fresh
 
     def _take_over_live(self, connection: Connection, said: Sequence[Said]) -> list[Said]:
         """A line heard live becomes the log's, which `public` may free, and keeps its services account."""
-        nicks = {speaker.nick for speaker, _ in said}
+        nicks = {speaker.nick for speaker, _ in said} if self._roster.live else set()
         live = [id_ for id_ in self._roster.live if self._roster.speakers[id_].nick in nicks]
         if not live:
             return list(said)
@@ -69,9 +68,8 @@ class Overlap:
                 passages.c.time.between(min(times) - ANY_TIME_ZONE, max(times) + ANY_TIME_ZONE)
             )
         heard: dict[tuple[str, str], list[Record]] = defaultdict(list)
-        for batch in batches(live):
-            for row in connection.execute(query.where(passages.c.speaker_id.in_(batch))):
-                heard[row.nick, row.text].append(row)
+        for row in connection.execute(query.where(among(connection, passages.c.speaker_id, live))):
+            heard[row.nick, row.text].append(row)
         fresh, replaced = [], []
         for line in said:
             speaker, passage = line

@@ -1,7 +1,7 @@
 """Writes and reads passages."""
 
 import zlib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
@@ -12,7 +12,7 @@ from sqlalchemy import Connection, bindparam, delete, func, select, update
 from doggerel.core.model import Source
 from doggerel.core.passage import Passage
 from doggerel.core.store import ledger
-from doggerel.core.store.database import batches, insert_rows, next_id
+from doggerel.core.store.database import among, insert_rows, next_id
 from doggerel.core.store.speakers import Roster, Speaker
 from doggerel.core.store.tables import documents, files, passages, speakers
 
@@ -44,7 +44,7 @@ def add(connection: Connection, roster: Roster, document: int | None, said: Sequ
     if not said:
         return
     revision = ledger.count(connection, ledger.STORE, "revision")
-    sizes: Counter[Speaker] = Counter()
+    sizes: dict[Speaker, int] = defaultdict(int)
     for speaker, passage in said:
         sizes[speaker] += len(passage.text)
     ids = {speaker: roster.ids[speaker] for speaker in sizes if speaker in roster.ids}
@@ -63,7 +63,7 @@ def add(connection: Connection, roster: Roster, document: int | None, said: Sequ
 
 def unheard(connection: Connection, roster: Roster, said: Sequence[Said]) -> list[Said]:
     """Leave out the live lines that are stored already, as two bots in one channel both hear each."""
-    prints = passages.c.fingerprint.in_([fingerprint(passage) for _, passage in said])
+    prints = among(connection, passages.c.fingerprint, (fingerprint(passage) for _, passage in said))
     since = min((passage.time or 0 for _, passage in said), default=0) - SAME_MOMENT
     stored = select(passages.c.speaker_id, passages.c.text, passages.c.time)
     times: dict[tuple[Speaker | None, str], list[float]] = defaultdict(list)
@@ -79,18 +79,14 @@ def unheard(connection: Connection, roster: Roster, said: Sequence[Said]) -> lis
 
 
 def remove(connection: Connection, ids: Sequence[int]) -> None:
-    for batch in batches(ids):
-        connection.execute(delete(passages).where(passages.c.id.in_(batch)))
+    connection.execute(delete(passages).where(among(connection, passages.c.id, ids)))
 
 
 def sources(connection: Connection, corpus: str, speaker_ids: Collection[int]) -> Iterator[Source]:
     """These speakers' passages, by document. What was heard live is one more document."""
     columns = select(func.coalesce(passages.c.document_id, 0), passages.c.id, passages.c.text)
-    rows = sorted(
-        tuple(row)
-        for batch in batches(list(speaker_ids))
-        for row in connection.execute(columns.where(passages.c.speaker_id.in_(batch))).all()
-    )
+    theirs = among(connection, passages.c.speaker_id, speaker_ids)
+    rows = sorted(map(tuple, connection.execute(columns.where(theirs)).all()))
     listed = select(documents.c.id, documents.c.title, documents.c.genre).join(files)
     known = {row.id: row[1:] for row in connection.execute(listed.where(files.c.corpus == corpus))}
     for document, group in groupby(rows, itemgetter(0)):

@@ -11,7 +11,7 @@ from doggerel.core.errors import DoggerelError
 from doggerel.core.history import History
 from doggerel.core.kind import Draft
 from doggerel.core.store import ledger
-from doggerel.core.store.database import Record, batches, next_id
+from doggerel.core.store.database import Record, among, next_id
 from doggerel.core.store.tables import deliveries, posts, states
 
 BOT_TROUBLE = "bot trouble"
@@ -123,33 +123,21 @@ def uncleared(connection: Connection, *conditions: ColumnElement[bool]) -> Seque
 
 def cancel(connection: Connection, ids: Sequence[int], reason: str) -> None:
     """Whatever of these posts has not gone out never will."""
-    for batch in batches(ids):
-        waiting = deliveries.c.post_id.in_(batch) & deliveries.c.state.in_(UNSETTLED)
-        scheduled = select(posts.c.bot).join(deliveries).where(waiting, posts.c.occasion == "slot")
-        for bot in connection.scalars(scheduled.distinct()).all():
-            ledger.remember(connection, BOT_TROUBLE, bot, f"a scheduled post was cancelled: {reason}")
-        cancelled: dict[str, Any] = {
-            "state": "cancelled",
-            "reason": reason,
-            "due": None,
-            "text": "",
-            "route": {},
-        }
-        connection.execute(update(deliveries).where(waiting).values(cancelled))
+    waiting = among(connection, deliveries.c.post_id, ids) & deliveries.c.state.in_(UNSETTLED)
+    scheduled = select(posts.c.bot).join(deliveries).where(waiting, posts.c.occasion == "slot")
+    for bot in connection.scalars(scheduled.distinct()).all():
+        ledger.remember(connection, BOT_TROUBLE, bot, f"a scheduled post was cancelled: {reason}")
+    cancelled = update(deliveries).values(state="cancelled", reason=reason, due=None, text="", route={})
+    connection.execute(cancelled.where(waiting))
 
 
 def hold(connection: Connection, ids: Sequence[int], hashes: Collection[str]) -> None:
     """Take pieces out of review for as long as any of these subjects is out."""
-    for batch in batches(ids):
-        pieces = select(posts).where(posts.c.id.in_(batch), posts.c.review.is_not(None))
-        for row in connection.execute(pieces).all():
-            verdict, held_for = row.review.get("held") or (row.verdict, [])
-            revise(
-                connection,
-                row.id,
-                verdict="held",
-                review=row.review | {"held": (verdict, [*held_for, *hashes])},
-            )
+    pieces = select(posts).where(among(connection, posts.c.id, ids), posts.c.review.is_not(None))
+    for row in connection.execute(pieces).all():
+        verdict, held_for = row.review.get("held") or (row.verdict, [])
+        review = row.review | {"held": (verdict, [*held_for, *hashes])}
+        revise(connection, row.id, verdict="held", review=review)
 
 
 def release(connection: Connection, out: set[str]) -> None:
@@ -163,7 +151,5 @@ def release(connection: Connection, out: set[str]) -> None:
 
 def clear(connection: Connection, ids: Sequence[int]) -> None:
     """Keep only that these posts were made. A delivery loses its own text when it is settled."""
-    for batch in batches(ids):
-        connection.execute(
-            update(posts).where(posts.c.id.in_(batch)).values(draft=None, review=None, voice="", asker="")
-        )
+    cleared = update(posts).values(draft=None, review=None, voice="", asker="")
+    connection.execute(cleared.where(among(connection, posts.c.id, ids)))

@@ -1,90 +1,132 @@
 """One reading of one file into the store. A work replaces its passages; a log only adds."""
 
+import secrets
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from doggerel.core.passage import Document, Passage
 from doggerel.core.store import passages, tables
 from doggerel.core.store.consents import Consents
-from doggerel.core.store.database import Database, Record, insert_rows, next_id
+from doggerel.core.store.database import Record, insert_rows, next_id
 from doggerel.core.store.optouts import follow_renames
 from doggerel.core.store.overlap import Overlap
 from doggerel.core.store.passages import Said
 from doggerel.core.store.speakers import Origin, Roster, Speaker, note_removal
 from doggerel.core.store.tables import documents, files
 
+# Built once: these run for every file, and building a statement takes longer than running it.
+_AT_PATH = (files.c.corpus == bindparam("within")) & (files.c.path == bindparam("at"))
+_LISTED = select(files).where(_AT_PATH, files.c.state != "retired")
+_REVISE = update(files).where(files.c.id == bindparam("file"))
+_ADVANCE = _REVISE.where(files.c.reading == bindparam("ours"))
+_DROP_WORKS = delete(documents).where(
+    documents.c.file_id.in_(select(files.c.id).where(_AT_PATH)), documents.c.part == "work"
+)
+_DROP_TAIL = delete(documents).where(documents.c.file_id == bindparam("file"), documents.c.part == "tail")
 
-class _Overtaken(Exception):
-    """Another process has started on the same file, and will finish it."""
+
+class Version(NamedTuple):
+    """A file as it was found."""
+
+    path: str
+    options: str
+    size: int
+    modified: int
+    digest: str
+    start: str
+    """The digest of as much of it as there was last time."""
+
+    def is_stored_as(self, file: Record) -> bool:
+        return (file.digest, file.state, file.options) == (self.digest, "read", self.options)
 
 
 class Reading:
-    """A log is committed in stretches, so a reading that is cut short resumes."""
+    """Its steps may fall in different transactions, and a reading that is cut short between two resumes."""
 
     def __init__(
-        self,
-        database: Database,
-        roster: Roster,
-        consents: Consents,
-        file: Record,
-        overlap: Overlap,
-        oldest: float,
+        self, roster: Roster, consents: Callable[[Connection], Consents], version: Version, now: float
     ) -> None:
-        self._database = database
         self._roster = roster
+        self._corpus = roster.rules.name
         self._consents = consents
-        self._file = file
-        self._overlap = overlap
-        self._oldest = oldest
-        self._modified = file.modified / 1e9
-        self._added = 0
+        self._version = version
+        self._now = now
+        self._modified = version.modified / 1e9
+        self._token = secrets.token_hex(8)
+        self._seen = self._done = 0
+        """Chat lines of the file: those met so far, and those that an earlier reading stored."""
         self._is_outdated = False
+        self.added = 0
         self.skipped: Counter[str] = Counter()
 
-    def run(self, read: Iterable[Document], options: str) -> int:
-        """Return how many passages were added."""
-        file = self._file
-        self._is_outdated = file.options != options
-        done = 0 if self._is_outdated or file.state == "stale" else file.chat_lines
-        seen = 0
-        works = []
-        with suppress(_Overtaken):
-            for document in read:
-                if document.genre != "chat" or self._roster.rules.is_sample:
-                    works.append(document)
-                    continue
-                lines = document.passages[max(done - seen, 0) :]
-                seen += len(document.passages)
-                if lines or (document.renames and seen >= done):
-                    with self._step(options=options, chat_lines=seen - document.unfinished) as connection:
-                        self._add_log(connection, document, lines)
-            with self._step(options=options, state="read") as connection:
-                remove_works(connection, file.corpus, files.c.path == file.path)
-                for work in works:
-                    said = self._admit(connection, "work", work, work.passages)
-                    self._add(connection, self._add_document(connection, work, "work"), said)
-        return max(self._added, 0)
+    def begin(self, connection: Connection) -> None:
+        """Claim the file's row: the old one if the file only grew, else a new one."""
+        version = self._version
+        facts: dict[str, Any] = {"size": version.size, "modified": version.modified, "digest": version.digest}
+        old = connection.execute(_LISTED, {"within": self._corpus, "at": version.path}).first()
+        self._file = old.id if old else 0
+        if old and (old.state == "dropped" or version.is_stored_as(old)):
+            connection.execute(_REVISE, {"file": old.id, **facts})
+            return
+        facts |= {"reading": self._token, "state": "reading"}
+        if old and old.digest in (version.start, version.digest):
+            self._is_outdated = old.options != version.options
+            if old.state == "stale":
+                facts["state"] = "stale"
+            elif not self._is_outdated:
+                self._done = old.chat_lines
+            connection.execute(_REVISE, {"file": old.id, **facts})
+        else:
+            if old:
+                connection.execute(_REVISE, {"file": old.id, "state": "retired", "reading": ""})
+            self._file = next_id(connection, files)
+            new = {"corpus": self._corpus, "path": version.path, "options": "", "chat_lines": 0}
+            connection.execute(insert(files), {"id": self._file, "withheld": False, **new, **facts})
+        self._overlap = Overlap(connection, self._roster, self._file, from_the_top=facts["state"] == "stale")
 
-    @contextmanager
-    def _step(self, **progress: Any) -> Iterator[Connection]:
-        with self._database.write(can_redo=True) as connection:
-            ours = (files.c.id == self._file.id) & (files.c.reading == self._file.reading)
-            if not connection.execute(update(files).where(ours).values(progress)).rowcount:
-                raise _Overtaken
-            if self._is_outdated:
-                self._start_over(connection)
-            yield connection
-        self._is_outdated = False
+    def add_log(self, document: Document, connection: Connection) -> None:
+        """One stretch of chat."""
+        lines = document.passages[max(self._done - self._seen, 0) :]
+        self._seen += len(document.passages)
+        is_new = lines or (document.renames and self._seen >= self._done)
+        if not (is_new and self._advance(connection, chat_lines=self._seen - document.unfinished)):
+            return
+        self.added -= connection.execute(_DROP_TAIL, {"file": self._file}).rowcount
+        rules = self._roster.rules
+        network = rules.locate(document.network, document.channel).network
+        consents = self._consents(connection)
+        follow_renames(connection, consents, [rules], network, document.renames, self._modified)
+        whole = len(lines) - document.unfinished
+        for part, stretch in (("log", lines[:whole]), ("tail", lines[whole:])):
+            if stretch and (said := self._admit(connection, "log", document, stretch)):
+                id_ = self._add_document(connection, document, part)
+                self._add(connection, id_, self._overlap.fresh(connection, id_, said))
+
+    def end(self, works: Sequence[Document], connection: Connection) -> None:
+        if self._advance(connection, state="read"):
+            remove_works(connection, self._corpus, self._version.path)
+            for work in works:
+                said = self._admit(connection, "work", work, work.passages)
+                self._add(connection, self._add_document(connection, work, "work"), said)
+
+    def _advance(self, connection: Connection, **progress: Any) -> bool:
+        """False where the file needs no reading, or another process has started on it and will finish it."""
+        ours = {"file": self._file, "ours": self._token, "options": self._version.options}
+        if not connection.execute(_ADVANCE, ours | progress).rowcount:
+            return False
+        if self._is_outdated:
+            self._start_over(connection)
+            self._is_outdated = False
+        return True
 
     def _start_over(self, connection: Connection) -> None:
         """The file is now read differently. Lines that were also heard live go back to being that."""
         self._roster.sync(connection)
-        own = documents.c.file_id == self._file.id
+        own = documents.c.file_id == self._file
         heard = []
         for row in connection.execute(select(tables.passages).join(documents).where(own)):
             if (speaker := self._roster.speakers[row.speaker_id]).account:
@@ -92,60 +134,45 @@ class Reading:
                 heard.append(Said(live, Passage(row.text, row.nick, row.time)))
         passages.add(connection, self._roster, None, heard)
         if connection.execute(delete(documents).where(own)).rowcount:
-            note_removal(connection, [self._file.corpus])
-
-    def _add_log(self, connection: Connection, document: Document, lines: Sequence[Passage]) -> None:
-        tail = (documents.c.file_id == self._file.id) & (documents.c.part == "tail")
-        self._added -= connection.execute(delete(documents).where(tail)).rowcount
-        rules = self._roster.rules
-        network = rules.locate(document.network, document.channel).network
-        self._consents = self._consents.current(connection)
-        follow_renames(connection, self._consents, [rules], network, document.renames, self._modified)
-        whole = len(lines) - document.unfinished
-        for part, stretch in (("log", lines[:whole]), ("tail", lines[whole:])):
-            if stretch and (said := self._admit(connection, "log", document, stretch)):
-                id_ = self._add_document(connection, document, part)
-                self._add(connection, id_, self._overlap.fresh(connection, id_, said))
+            note_removal(connection, [self._corpus])
 
     def _admit(
         self, connection: Connection, origin: Origin, document: Document, lines: Sequence[Passage]
     ) -> list[Said]:
         """The lines that consent and retention let in, each with its speaker."""
-        self._consents = self._consents.current(connection)
+        consents = self._consents(connection)
         self._roster.sync(connection)
         where = (document.network, document.channel) if origin == "log" else ("", "")
 
         @cache
         def speaker_of(author: str) -> Speaker | None:
-            speaker = Speaker(self._file.corpus, origin, *where, author.lower(), "")
-            return None if self._consents.wish_of(self._roster, speaker) == "out" else speaker
+            speaker = Speaker(self._corpus, origin, *where, author.lower(), "")
+            return None if consents.wish_of(self._roster, speaker) == "out" else speaker
 
-        if origin == "log" and self._roster.rules.retention:
-            recent = [line for line in lines if (line.time or self._modified) >= self._oldest]
+        if origin == "log" and (retention := self._roster.rules.retention):
+            oldest = self._now - retention.total_seconds()
+            recent = [line for line in lines if (line.time or self._modified) >= oldest]
             self.skipped["older than `retention`"] += len(lines) - len(recent)
             lines = recent
         said = [Said(speaker, line) for line in lines if (speaker := speaker_of(line.author))]
         if len(said) < len(lines):
             self.skipped["by people who opted out"] += len(lines) - len(said)
-            connection.execute(update(files).where(files.c.id == self._file.id).values(withheld=True))
+            connection.execute(_REVISE, {"file": self._file, "withheld": True})
         return said
 
     def _add_document(self, connection: Connection, document: Document, part: str) -> int:
         id_ = next_id(connection, documents)
         title = document.title.encode(errors="replace").decode()  # it may come from a file's name
         facts = (title, document.format, document.genre, document.rating, part, self._modified)
-        insert_rows(connection, documents, [(id_, self._file.id, *facts)])
+        insert_rows(connection, documents, [(id_, self._file, *facts)])
         return id_
 
     def _add(self, connection: Connection, document: int, said: Sequence[Said]) -> None:
         passages.add(connection, self._roster, document, said)
-        self._added += len(said)
+        self.added += len(said)
 
 
-def remove_works(connection: Connection, corpus: str, which: ColumnElement[bool]) -> None:
+def remove_works(connection: Connection, corpus: str, *paths: str) -> None:
     """All but the chat of some of a corpus's files."""
-    ids = select(files.c.id).where(files.c.corpus == corpus, which)
-    if connection.execute(
-        delete(documents).where(documents.c.file_id.in_(ids), documents.c.part == "work")
-    ).rowcount:
+    if sum(connection.execute(_DROP_WORKS, {"within": corpus, "at": path}).rowcount for path in paths):
         note_removal(connection, [corpus])

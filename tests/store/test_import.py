@@ -7,7 +7,7 @@ from support.parrot import Words
 from support.site import Site
 
 from doggerel.adapters import readers
-from doggerel.core.store import passages
+from doggerel.core.store import imports, passages
 
 BOOK = "The {} stood by the gate all morning, and nobody came to ask it why.\n\nIt rained until dusk.\n"
 
@@ -110,6 +110,7 @@ def test_an_interrupted_import_resumes(any_site, monkeypatch):
             raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
+        patch.setattr(imports, "BATCH", 1)
         patch.setattr(passages, "add", dies_on_the_second_file)
         any_site.run("import", status=1)
     assert any_site.stored() == ["kettle0", "teapot0"]
