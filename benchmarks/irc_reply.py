@@ -23,14 +23,34 @@ from support.service_process import ServiceProcess
 
 CHANNEL = "#ubuntu"
 SPEAKERS = 40
+NEW_LINE = "I keep the other {} kettles in the kitchen"
 
 
-def ask(asker: Person, text: str) -> tuple[float, str]:
+def ask(asker: Person, text: str, after: str = "") -> tuple[float, str]:
+    """`after` is a line that the asker says just before, and that the bot must learn first."""
     sleep(0.2)
+    if after:
+        asker.say(CHANNEL, after)
     start = perf_counter()
     asker.say(CHANNEL, f"haikubot: {text}")
     answer = asker.hear("haikubot", seconds=120)[1]
     return (perf_counter() - start) * 1000, answer
+
+
+def while_learning(service: ServiceProcess, asker: Person) -> list[tuple[float, str]]:
+    """A new line before each request, until the model was trained again in the background and then used."""
+    trainings, replies, since = service.log.count("trained Voice"), [], 0
+    while since < 10:
+        replies.append(ask(asker, "", after=NEW_LINE.format(len(replies))))
+        since += service.log.count("trained Voice") > trainings
+        assert len(replies) < 2000, "the model was never refreshed"
+    return replies
+
+
+def report(name: str, replies: list[tuple[float, str]]) -> None:
+    times, answers = zip(*replies, strict=True)
+    haiku = sum(answer.count(" / ") == 2 and "Too little" not in answer for answer in answers)
+    print(f"| {name} | {len(replies)} | {haiku} | {np.median(times):.0f} | {max(times):.0f} |", flush=True)
 
 
 def during_erasure(service: ServiceProcess, asker: Person, nick: str, others: list[str]) -> str:
@@ -53,7 +73,7 @@ def main(data: Path) -> None:
         each for log in sorted(logs.glob("*.log")) for each in read_file(log, ReadOptions(), Counter())
     )
     lines = Counter(passage.author.lower() for document in documents for passage in document.passages)
-    ranked = [nick for nick, count in lines.most_common() if count >= 30]
+    ranked = [nick for nick, said in lines.most_common() if said >= 30]
     busiest, others = ranked[:10], random.Random(0).sample(ranked[10:], SPEAKERS + 1)
     requests = {
         "the first request after starting": others[:1],
@@ -78,14 +98,13 @@ def main(data: Path) -> None:
     ):
         asker.join(CHANNEL)
         start = perf_counter()
-        service.start()
+        service.start("--verbose")
         asker.hear("haikubot", "NOTICE", 120)
         print(f"{lines.total():,} lines imported and the channel joined in {perf_counter() - start:.1f} s\n")
         print("| request | asked | haiku as asked | median ms | slowest ms |\n|---|---|---|---|---|")
         for name, texts in requests.items():
-            times, answers = zip(*(ask(asker, text) for text in texts), strict=True)
-            haiku = sum(answer.count(" / ") == 2 and "Too little" not in answer for answer in answers)
-            print(f"| {name} | {len(texts)} | {haiku} | {np.median(times):.0f} | {max(times):.0f} |")
+            report(name, [ask(asker, text) for text in texts])
+        report("whole channel, just after a new line", while_learning(service, asker))
         print(f"\n{during_erasure(service, asker, busiest[0], others[-10:])}")
         service.stop()
 

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 from weakref import WeakSet
 
@@ -67,6 +68,7 @@ class Trainer:
         self._small_jobs: WeakSet[Future[_Loaded]] = WeakSet()
         self._small = ThreadPoolExecutor(2, "train")
         self._large = ThreadPoolExecutor(1, "worker", use_every_core)
+        self._saving = ThreadPoolExecutor(1, "save")
         self._worker: subprocess.Popen[bytes] | None = None
 
     def model(self, key: str, stamp: Stamp, kind: type[Model], job: Callable[[], Job]) -> Model:
@@ -146,7 +148,11 @@ class Trainer:
             arrays = self._in_worker(job) if is_large else job.run(self._store.database)
             took = time.monotonic() - started
         log.debug("trained %s on %d characters in %.2f s", job.kind.__name__, job.size, took)
-        self._store.cache.save(key, stamp, arrays, self._store.epochs)
+        save = partial(self._store.cache.save, key, stamp, arrays, self._store.epochs)
+        if self._in_service and job.is_small:
+            self._saving.submit(save)  # a reply need not wait for the disk
+        else:
+            save()
         loaded = self._keep(key, job.kind, stamp, arrays)
         if is_refresh or is_large:
             loaded.refresh_after = time.monotonic() + max(REST * took, SHORTEST_REST)
@@ -183,7 +189,7 @@ class Trainer:
                 del self._loaded[key]
 
     def close(self) -> None:
-        for pool in (self._small, self._large):
+        for pool in (self._small, self._large, self._saving):
             pool.shutdown(wait=False, cancel_futures=True)
         if self._worker:
             self._worker.kill()

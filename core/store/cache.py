@@ -110,6 +110,8 @@ class ModelCache:
             return
         try:
             with self._open() as connection:
+                # Readers wait for this, and the pages that FAST leaves alone are cut off the file anyway.
+                connection.execute("PRAGMA secure_delete = FAST")
                 connection.execute("BEGIN IMMEDIATE")
                 current = epochs()
                 rows = connection.execute("SELECT key, epochs FROM models").fetchall()

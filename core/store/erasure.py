@@ -37,10 +37,12 @@ def enforce(connection: Connection, rosters: Iterable[Roster], before: Consents,
     doomed = []
     for roster in rosters:
         for id_, speaker in roster.speakers.items():
+            if after.wish_of(roster, speaker) != "out":
+                continue
             if after.erases(roster, speaker):
                 doomed.append(id_)
                 erased.add(after, speaker)
-            elif after.wish_of(roster, speaker) == "out" != before.wish_of(roster, speaker):
+            elif before.wish_of(roster, speaker) != "out":
                 stopped.add(after, speaker)
     if after is before and not doomed:
         return 0

@@ -1,15 +1,15 @@
-"""One process at a time holds an account. The system frees a lock when its holder dies."""
+"""One process at a time holds an account, or scrubs. The system frees a lock when its holder dies."""
 
 import getpass
 import hashlib
 import os
 import tempfile
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from pathlib import Path
 from typing import Self
 
-from filelock import FileLock, Timeout
 from sqlalchemy import Connection, exc, func, select
+lazy from filelock import FileLock, Timeout
 
 from doggerel.core.errors import DoggerelError
 from doggerel.core.store.database import Database
@@ -30,7 +30,7 @@ class AccountLock:
     @classmethod
     def in_database(cls, database: Database, name: str) -> Self:
         if database.path:
-            return cls._in_folder(Path(f"{database.path}.locks"), name, name)
+            return cls._in_folder(_beside(database), name, name)
         lock = cls()
         session = lock._session = lock._held.enter_context(database.read())
         lock._held.callback(session.invalidate)
@@ -47,11 +47,9 @@ class AccountLock:
 
     @classmethod
     def _in_folder(cls, folder: Path, name: str, subject: str) -> Self:
-        folder.mkdir(mode=0o700, exist_ok=True)
         lock = cls()
         try:
-            file = FileLock(folder / f"{_digest(subject)}.lock", timeout=0, mode=0o600, thread_local=False)
-            lock._held.enter_context(file)
+            lock._held.enter_context(_file_lock(folder / f"{_digest(subject)}.lock", seconds=0))
         except Timeout:
             raise AccountBusy(name) from None
         return lock
@@ -66,6 +64,20 @@ class AccountLock:
 
     def release(self) -> None:
         self._held.close()
+
+
+def scrubbing(database: Database) -> AbstractContextManager[object]:
+    """A scrub stops all writing to SQLite, so a service must not repeat the one that `forget` is doing."""
+    return _file_lock(_beside(database) / "scrub.lock", seconds=-1) if database.path else nullcontext()
+
+
+def _beside(database: Database) -> Path:
+    return Path(f"{database.path}.locks")
+
+
+def _file_lock(path: Path, seconds: float) -> AbstractContextManager[object]:
+    path.parent.mkdir(mode=0o700, exist_ok=True)
+    return FileLock(path, timeout=seconds, mode=0o600, thread_local=False)
 
 
 def _digest(subject: str) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 from doggerel.core.errors import DoggerelError
 from doggerel.core.people import Aliases
 from doggerel.core.scope import CorpusRules
-from doggerel.core.store import backups, ledger, speakers, traces
+from doggerel.core.store import backups, ledger, locks, speakers, traces
 from doggerel.core.store.cache import ModelCache
 from doggerel.core.store.consents import ensure_key
 from doggerel.core.store.database import Database, StoreError
@@ -49,9 +49,7 @@ class Store:
                 deletions, paths = traces.unscrubbed(connection), backups.behind(connection)
             self.cache.purge(self.epochs)
             if deletions:
-                self.database.scrub()
-                with self.database.write() as connection:
-                    traces.scrubbed(connection, deletions)
+                self._scrub_database()
             unreached = []
             for path in paths:
                 try:
@@ -60,3 +58,12 @@ class Store:
                     unreached.append(f"erasure can't reach the backup {path}; mend or delete it: {error}")
             if unreached:
                 raise BackupError("\n".join(unreached))
+
+    def _scrub_database(self) -> None:
+        with locks.scrubbing(self.database):
+            with self.database.read() as connection:
+                deletions = traces.unscrubbed(connection)
+            if deletions:
+                self.database.scrub()
+                with self.database.write() as connection:
+                    traces.scrubbed(connection, deletions)
