@@ -9,10 +9,7 @@ from doggerel.core.text.inflect import lemmas, singular
 from doggerel.core.text.wordlists import word_lists
 
 DATA = Path(__file__).parent / "data"
-
-
-def listed(heading: str) -> frozenset[str]:
-    return word_lists(DATA / "words.txt")[heading]
+WORDS = word_lists(DATA / "words.txt")
 
 
 @cache
@@ -28,9 +25,7 @@ def headings(word: str) -> frozenset[str]:
     """The lists that hold a lower-case word, its dictionary form, or that of its last part."""
     last = word.rpartition("-")[2]
     forms = {word, last, *(lemma for part in ("NOUN", "VERB") for lemma in lemmas(last).get(part, ()))}
-    return frozenset(
-        name for name, words in word_lists(DATA / "words.txt").items() if not forms.isdisjoint(words)
-    )
+    return frozenset(name for name, words in WORDS.items() if not forms.isdisjoint(words))
 
 
 @lru_cache(maxsize=1 << 16)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from doggerel.bots.creature.lexicon import headings, listed
+from doggerel.bots.creature.lexicon import WORDS, headings
 from doggerel.bots.creature.slots import ANIMAL, COLOUR, PLACE, Word, kinds_of
 from doggerel.core.sound import is_word
 from doggerel.core.text.inflect import present
@@ -136,7 +136,7 @@ def _stands_alone(words: list[Word], at: int, subject: Subject) -> bool:
             name in ("given", "part", "parent", "fodder") or name.startswith("terrain") for name in lists
         )
         return given or head.kind == ANIMAL or bool(noun[2]) or words[at + 1].text.endswith("est")
-    return word.text not in listed("bulk") or not _is_own_bulk(words, at, subject)
+    return word.text not in WORDS["bulk"] or not _is_own_bulk(words, at, subject)
 
 
 def _is_own_bulk(words: list[Word], at: int, subject: Subject) -> bool:

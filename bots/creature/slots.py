@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from doggerel.bots.creature.lexicon import builds, headings, listed, singulars
+from doggerel.bots.creature.lexicon import WORDS, builds, headings, singulars
 from doggerel.core.api import Source
 from doggerel.core.sound import is_word
 from doggerel.core.text import tagger
@@ -90,7 +90,7 @@ class Article:
         last = word.rpartition("-")[2]
         if name := _known(word):
             if not (
-                capital or name in self._title or (tag.startswith("NN") and name not in listed("ambiguous"))
+                capital or name in self._title or (tag.startswith("NN") and name not in WORDS["ambiguous"])
             ):
                 return None
             if tag.startswith("VB") and not capital:
@@ -116,7 +116,7 @@ class Article:
                     words.pop()
                 words.append(Word(text, PLACE))
             elif _is_colour(text) and not (words and words[-1].kind == "T" and tag == "NN"):
-                while words and (words[-1].kind == COLOUR or words[-1].text in listed("shade")):
+                while words and (words[-1].kind == COLOUR or words[-1].text in WORDS["shade"]):
                     words.pop()
                 words.append(Word(text, COLOUR))
             else:
@@ -131,7 +131,7 @@ class Article:
 
 def _is_colour(word: str) -> bool:
     parts = word.split("-")
-    return parts[-1] in listed("colour") or (parts[0] in listed("colour") and parts[-1].startswith("colo"))
+    return parts[-1] in WORDS["colour"] or (parts[0] in WORDS["colour"] and parts[-1].startswith("colo"))
 
 
 def _is_name(word: str, text: str) -> bool:

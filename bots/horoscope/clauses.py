@@ -28,11 +28,9 @@ _EMPHASIS = str.maketrans("", "", "_*")
 _SHORT = re.compile(r"\b(you|it|there|do|is|are|does|should)('ll|'re|'ve|'s|n't)\b", re.IGNORECASE)
 _LONG = {"'ll": "will", "'re": "are", "'ve": "have", "'s": "is", "n't": "not"}
 _SIGN = "|".join(sign.name for sign in SIGNS)
-_ADDRESS = re.compile(
-    rf"^\W*(?:{_SIGN})(?: \([^()]*\)[:.]?|[:,]| [-–—])|(?:,|(?<=today)) (?:dear )?(?:{_SIGN})(?=[.,!;])",
-    re.IGNORECASE,
-)
-_RUN_ON = re.compile(r"(?<=\w) (?=but |then |(?:and|so) (?:you|do not) )")
+_HEADING = re.compile(rf"\A\W*(?:{_SIGN})(?: \([^()]*\)[:.]?|[:,]| [-–—])", re.IGNORECASE)
+_ADDRESS = re.compile(rf"[, ](?i:(?:(?<=,) |(?<=today ))(?:dear )?(?:{_SIGN}))(?=[.,!;])")
+_RUN_ON = re.compile(r" (?<=\w )(?=but |then |(?:and|so) (?:you|do not) )")
 _PREAMBLE = re.compile(r"w.*|[^YumvV]{1,3}")
 _STOPS = frozenset(".!;—–")
 _LINKS = ("and", "but", "so", "then", "just")
@@ -53,8 +51,10 @@ class Clause(NamedTuple):
 
 def plain(paragraph: str) -> str:
     """Without emphasis, contractions, or the sign by which it calls its reader."""
-    text = _ADDRESS.sub("", straighten(paragraph).translate(_EMPHASIS))
-    return _RUN_ON.sub(", ", _SHORT.sub(lambda found: f"{found[1]} {_LONG[found[2].lower()]}", text))
+    text = _ADDRESS.sub("", _HEADING.sub("", straighten(paragraph).translate(_EMPHASIS)))
+    if "'" in text:
+        text = _SHORT.sub(lambda found: f"{found[1]} {_LONG[found[2].lower()]}", text)
+    return _RUN_ON.sub(", ", text)
 
 
 def clauses(paragraph: str, wanted: frozenset[str] | None) -> Iterator[Clause]:

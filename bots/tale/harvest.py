@@ -39,9 +39,12 @@ def harvest(sentence: str) -> Iterator[tuple[str, str]]:
     tokens = _marked(tokenise(sentence.translate(_PLAIN)))
     text, at = "".join(tokens), 0
     for token in tokens:
-        for pattern in opened_by(token):
-            if found := pattern.whole.match(text, at):
-                yield from _phrase(pattern, _CLASS.split(found[found.lastindex or 0])[:-1])
+        for family in opened_by(token):
+            found = family.every.match(text, at)
+            if found and found.lastindex:
+                for pattern, kept in zip(family.patterns, found.groups(), strict=True):
+                    if kept:
+                        yield from _phrase(pattern, _CLASS.split(kept)[:-1])
         at += len(token)
 
 

@@ -4,7 +4,8 @@ In marked text each token is followed by a slash, a letter for its class and a s
 """
 
 import re
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -37,10 +38,17 @@ _LINE = re.compile(r"(\w+)(:| =) ((?:<[^>]+>|\S)+)(.*)")
 
 class Pattern(NamedTuple):
     theme: str
-    opening: re.Pattern[str]
-    whole: re.Pattern[str]
     has_verb: bool
     """It starts with a verb in any tense."""
+
+
+class Family(NamedTuple):
+    """The patterns that start alike, which are tried in one call."""
+
+    opening: re.Pattern[str]
+    every: re.Pattern[str]
+    """It always matches, and has a group for what each pattern keeps."""
+    patterns: Sequence[Pattern]
 
 
 @lru_cache(maxsize=65536)
@@ -62,13 +70,20 @@ def _class_of(token: str) -> str:
 
 
 @lru_cache(maxsize=65536)
-def opened_by(token: str) -> list[Pattern]:
-    """The patterns that can start at a marked token. Most words start none."""
-    return [pattern for pattern in _patterns() if pattern.opening.fullmatch(token)]
+def opened_by(token: str) -> list[Family]:
+    """The families that can start at a marked token. Most words start none."""
+    if not _any_opening().fullmatch(token):
+        return []
+    return [family for family in _families() if family.opening.fullmatch(token)]
 
 
 @cache
-def _patterns() -> list[Pattern]:
+def _any_opening() -> re.Pattern[str]:
+    return re.compile("|".join(family.opening.pattern for family in _families()))
+
+
+@cache
+def _families() -> list[Family]:
     parts = {name: rf"(?:[^ ]+/[{re.escape(letters)}] )" for name, letters in _CLASSES.items()}
 
     def translate(found: re.Match[str]) -> str:
@@ -83,17 +98,24 @@ def _patterns() -> list[Pattern]:
             return {"[": "(", "]": ")", "(": "(?:", " ": ""}[item]
         return _any_of(_PRONOUNS.get(item, (item,)))
 
-    patterns = []
+    by_opening: defaultdict[str, list[tuple[str, Pattern]]] = defaultdict(list)
     for line in (DATA / "patterns.txt").read_text(encoding="utf-8").splitlines():
         if found := _LINE.fullmatch(line):
             name, sign, first, rest = found.groups()
             whole = _ITEM.sub(translate, first + rest)
             if sign == ":":
-                opening = re.compile(_ITEM.sub(translate, first))
-                patterns.append(Pattern(name, opening, re.compile(whole), "<verb " in first))
+                kept = whole if "[" in rest else f"({whole})"
+                by_opening[_ITEM.sub(translate, first)].append((kept, Pattern(name, "<verb " in first)))
             else:
                 parts[name] = f"(?:{whole})"
-    return patterns
+    return [
+        Family(
+            re.compile(opening),
+            re.compile("".join(f"(?={kept}|)" for kept, _ in members)),
+            [pattern for _, pattern in members],
+        )
+        for opening, members in by_opening.items()
+    ]
 
 
 def _any_of(words: Iterable[str]) -> str:

@@ -32,6 +32,8 @@ _SUBJECTS = frozenset({"i", "we", "you", "they", "he", "she", "who"})
 _THIRD_PERSON = frozenset({"he", "she", "it", "who", "which"})
 _AUXILIARY = re.compile(r"(?:ha(?:ve|s|d|ving)|be(?:en|ing)?|is|are|am|was|were)(?:n't)?|\w*'(?:ve|re|m)")
 _DO = re.compile(r"(?:do|does|did)(?:n't)?|\w+'(?:ll|d)|please")
+_OPEN = frozenset({"NN", "NNS", "NNPS", "JJ", "JJR", "JJS", "VB", "VBD", "VBG", "VBN", "VBP", "VBZ"})
+"""The tags that context can change."""
 _BEFORE_NOUN = frozenset({"DT", "PRP$", "POS", "JJ", "JJS"})
 _OPENS_OBJECT = frozenset({"DT", "PRP$", "PRP"})
 _NOUNISH = frozenset({"NN", "NNS", "NNP", "JJ", "JJR", "JJS", "CD", "VBG", "VBN"})
@@ -52,6 +54,7 @@ def _pages() -> tuple[list[str], list[str]]:
     return [page[1 : page.index(" ")] for page in pages], pages
 
 
+@lru_cache(maxsize=16384)
 def listed_tag(word: str) -> str | None:
     """The lexicon's tag for exactly this spelling and case."""
     if word in _CORRECTIONS:
@@ -81,8 +84,11 @@ def possible_tags(word: str) -> frozenset[str]:
     tags = {"NN" if lemma == word else "NNS" for lemma in known.get("NOUN", ())}
     if word in known.get("ADJ", ()):
         tags.add("JJ")
+    likely = ("VBG",) if word.endswith("ing") else ("VBZ",) if word.endswith("s") else ()
+    if not likely or word == "was":
+        likely = ("VBD", "VBN")
     for lemma in known.get("VERB", ()):
-        tags.update(name for name in ("VBD", "VBN", "VBG", "VBZ") if word in forms(lemma, name))
+        tags.update(name for name in likely if word in forms(lemma, name))
         if lemma == word:
             tags.add("VB")
     return frozenset(tags)
@@ -90,28 +96,28 @@ def possible_tags(word: str) -> frozenset[str]:
 
 def tag(tokens: Sequence[str]) -> list[str]:
     """One tag for each token of a sentence. Contractions may be whole or split."""
-    tags = [tag_word(token) for token in tokens]
-    tags.append(".")
+    tags = [*map(tag_word, tokens), "."]
     previous, previous_tag = "", "."  # the last word that was no adverb
     for at, token in enumerate(tokens):
-        word = token.lower().replace("’", "'")
-        if previous_tag in (".", '"', "``") and token != word:
-            tags[at] = listed_tag(word) or tags[at]
+        word, name = token.lower().replace("’", "'"), tags[at]
+        if token != word and previous_tag in (".", '"', "``"):
+            name = listed_tag(word) or name
         if word == "her":
-            tags[at] = "PRP$" if tags[at + 1] in _NOUNISH | {"VB"} else "PRP"
-        elif tags[at][:2] in ("NN", "VB", "JJ") and tags[at] != "NNP":
-            tags[at] = _in_context(word, tags[at], previous, previous_tag, tags[at + 1])
+            name = "PRP$" if tags[at + 1] in _NOUNISH or tags[at + 1] == "VB" else "PRP"
+        elif name in _OPEN:
+            name = _in_context(word, name, previous, previous_tag, tags[at + 1])
         elif word == "like" and (previous in _SUBJECTS or previous_tag in ("MD", "TO")):
-            tags[at] = "VBP" if previous in _SUBJECTS else "VB"
-        if tags[at] != "RB":
-            previous, previous_tag = word, tags[at]
+            name = "VBP" if previous in _SUBJECTS else "VB"
+        tags[at] = name
+        if name != "RB":
+            previous, previous_tag = word, name
     return tags[:-1]
 
 
 def _in_context(word: str, usual: str, previous: str, previous_tag: str, next_tag: str) -> str:
-    possible = possible_tags(word)
     if previous_tag in _BEFORE_NOUN and previous not in _NOT_ARTICLES:
-        return _after_determiner(usual, possible, next_tag)
+        return _after_determiner(word, usual, next_tag)
+    possible = possible_tags(word)
     if "VB" in possible and (previous_tag == "MD" or _DO.fullmatch(previous)):
         return "VB"
     if "VB" in possible and previous_tag == "TO" and (usual[0] == "V" or next_tag in _OPENS_OBJECT):
@@ -139,13 +145,17 @@ def _in_context(word: str, usual: str, previous: str, previous_tag: str, next_ta
     return usual
 
 
-def _after_determiner(usual: str, possible: frozenset[str], next_tag: str) -> str:
-    if usual in ("VB", "VBP") and "NN" in possible:
-        return "NN"
-    if usual == "VBZ" and "NNS" in possible:
-        return "NNS"
-    if usual in ("JJ", "VBG", "VBD", "VBN") and "NN" in possible and next_tag not in _NOUNISH | {",", "CC"}:
-        return "NN"
-    if usual == "VBD" and "VBN" in possible and next_tag in _NOUNISH:
-        return "VBN"
-    return usual
+def _after_determiner(word: str, usual: str, next_tag: str) -> str:
+    """The word is looked up last, since most are plainly nouns or adjectives."""
+    goes_on = next_tag in _NOUNISH
+    if usual in ("VB", "VBP"):
+        wanted = "NN"
+    elif usual == "VBZ":
+        wanted = "NNS"
+    elif usual in ("JJ", "VBG", "VBD", "VBN") and not (goes_on or next_tag in (",", "CC")):
+        wanted = "NN"
+    elif usual == "VBD" and goes_on:
+        wanted = "VBN"
+    else:
+        return usual
+    return wanted if wanted in possible_tags(word) else usual

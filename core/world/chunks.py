@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import pairwise
-from typing import NamedTuple
+from functools import cache, lru_cache
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
 
 from doggerel.core.text.nltk_import import import_nltk
 from doggerel.core.text.sentences import split_sentences
@@ -18,10 +18,10 @@ _GRAMMAR = r"""
         {<NNP>{1,8}}
         {<JJ|NN>{0,6}<NN|NNS>}
 """
-_BATCH = 1000
-"""Tokens given to NLTK at once: each call has a cost of its own."""
+_PHRASAL = frozenset({"DT", "PRP$", "POS", "CD", "JJ", "VBN", "VBG", "NNP", "NN", "NNS"})
+"""The tags that the grammar names."""
 _LONGEST_SENTENCE = 400
-_CAPITAL_INSIDE = re.compile(r"(?<=[a-z,;] )[A-Z][^\W\d_]*")
+_CAPITAL_INSIDE = re.compile(r" (?<=[a-z,;] )([A-Z][^\W\d_]*)")
 _LOWER = re.compile(r"\b[a-z]+")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _NAME = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*\.?")
@@ -55,59 +55,38 @@ class Chunker:
     """It reads all the text first, to learn which words have a capital wherever they stand."""
 
     def __init__(self, paragraphs: Iterable[str]) -> None:
-        self._parser = import_nltk().RegexpParser(_GRAMMAR)
         self._inside: Counter[str] = Counter()
         self.lower: Counter[str] = Counter()
         """How often each word stands in lower case."""
         for paragraph in paragraphs:
             self._inside.update(_CAPITAL_INSIDE.findall(paragraph))
             self.lower.update(_LOWER.findall(paragraph))
-        self._is_name = lru_cache(maxsize=None)(self._judge)
+        self._is_name = cache(self._judge)
 
     def sentences(self, story: int, paragraphs: Iterable[str]) -> Iterator[Sentence]:
-        batch: list[tuple[str, str]] = []
-        numbers: list[int] = []
         for number, paragraph in enumerate(paragraphs):
             if paragraph.isupper() or paragraph.istitle():  # a heading
                 continue
             for sentence in split_sentences(paragraph.translate(_EMPHASIS)):
-                batch += self._tagged(tokenise(sentence)[:_LONGEST_SENTENCE])
-                batch.append(("", "END"))
-                numbers.append(number)
-                if len(batch) >= _BATCH:
-                    yield from self._chunked(batch, story, numbers)
-                    batch, numbers = [], []
-        if batch:
-            yield from self._chunked(batch, story, numbers)
+                yield Sentence(_chunked(*self._tagged(tokenise(sentence)[:_LONGEST_SENTENCE])), story, number)
 
-    def _chunked(self, batch: list[tuple[str, str]], story: int, numbers: list[int]) -> Iterator[Sentence]:
-        paragraphs = iter(numbers)
-        chunks = [EDGE] * MARGIN
-        for node in self._parser.parse(batch):
-            if not isinstance(node, tuple):
-                words, tags = zip(*node, strict=True)
-                text = " ".join(words)
-                is_name = tags[-1] == "NNP"
-                chunks.append(Chunk("NAME", text) if is_name else Chunk("NP", text.lower(), words, tags))
-            elif node[0]:
-                chunks.append(_single(node))
-            else:
-                yield Sentence(chunks + [EDGE] * MARGIN, story, next(paragraphs))
-                chunks = [EDGE] * MARGIN
-
-    def _tagged(self, tokens: list[str]) -> list[tuple[str, str]]:
+    def _tagged(self, tokens: list[str]) -> tuple[list[str], list[str]]:
+        """The words, with `'s` split off, and their tags."""
         words: list[str] = []
         names = []
-        for before, token in pairwise(['"', *tokens]):
-            owns = token.endswith("'s") and listed_tag(token.lower()) not in ("PRP", "EX")
-            word = token[:-2] if owns and len(token) > 2 else token
+        for before, word in pairwise(['"', *tokens]):
+            owns = word.endswith("'s") and len(word) > 2 and listed_tag(word.lower()) not in ("PRP", "EX")
+            if owns:
+                word = word[:-2]
             if word[0].isupper():
                 if self._is_name(word, before in _OPENERS):
                     names.append(len(words))
                 elif before in _OPENERS and word != "I":
                     word = word.lower()
-            words += (word, "'s") if len(word) < len(token) else (word,)
-        tags = [_plain_tag(name) for name in tag(words)]
+            words.append(word)
+            if owns:
+                words.append("'s")
+        tags = list(map(_plain_tag, tag(words)))
         for at in names:
             tags[at] = "NNP"
         for first, second in pairwise(names):
@@ -115,7 +94,7 @@ class Chunker:
             is_of = between in (["of"], ["of", "the"]) and _takes_of(words[first].lower())
             if is_of or " ".join(between) in NAMES["particle"]:
                 tags[first + 1 : second] = ["NNP"] * len(between)
-        return list(zip(words, tags, strict=True))
+        return words, tags
 
     def _judge(self, word: str, opens: bool) -> bool:
         if not _NAME.fullmatch(word) or (word.isupper() and not word.endswith(".")):
@@ -130,9 +109,48 @@ class Chunker:
         return inside * 2 > plain or not (plain or listed_tag(lower))
 
 
+def _chunked(words: list[str], tags: list[str]) -> list[Chunk]:
+    chunks = [EDGE] * MARGIN
+    start = 0
+    for end, name in enumerate(tags):
+        if name not in _PHRASAL:
+            if start < end:
+                chunks += _run(tuple(words[start:end]), tuple(tags[start:end]))
+            chunks.append(_single(words[end], name))
+            start = end + 1
+    return [*chunks, *_run(tuple(words[start:]), tuple(tags[start:])), *[EDGE] * MARGIN]
+
+
+@lru_cache(maxsize=16384)
+def _run(words: tuple[str, ...], tags: tuple[str, ...]) -> Sequence[Chunk]:
+    """The chunks of a run of words that could all stand in a phrase."""
+    chunks = []
+    for start, end in pairwise(_cuts(tags)):
+        text = " ".join(words[start:end])
+        if tags[end - 1] == "NNP":
+            chunks.append(Chunk("NAME", text))
+        elif tags[end - 1] in ("NN", "NNS"):
+            chunks.append(Chunk("NP", text.lower(), words[start:end], tags[start:end]))
+        else:
+            chunks.append(_single(text, tags[start]))
+    return chunks
+
+
+@lru_cache(maxsize=16384)
+def _cuts(tags: tuple[str, ...]) -> Sequence[int]:
+    """Where a run's chunks begin and end. NLTK is slow, but a book has few different runs of tags."""
+    nodes = _parser().parse([("", name) for name in tags]) if tags else ()
+    return [0, *accumulate(1 if isinstance(node, tuple) else len(node) for node in nodes)]
+
+
+@cache
+def _parser() -> Any:
+    return import_nltk().RegexpParser(_GRAMMAR)
+
+
 @lru_cache(maxsize=65536)
-def _single(token: tuple[str, str]) -> Chunk:
-    return Chunk(token[1], token[0].lower())
+def _single(word: str, tag: str) -> Chunk:
+    return Chunk(tag, word.lower())
 
 
 @lru_cache(maxsize=256)

@@ -26,6 +26,8 @@ _DETERMINERS = frozenset({"DT", "PRP$", "POS", "CD"})
 _COMPOUNDED = PORTABLE - {"valuable", "instrument"} | PEOPLE | {"room", "building", "vehicle", "weather"}
 _LITERAL = frozenset({"food", "instrument", "vehicle", "garment", "container", "room", "occasion", "crime"})
 """Kinds that are seldom figures of speech."""
+_IMMOVABLE = SETTINGS | {"fixture", "vehicle"}
+_LIFELESS = MODIFIERS["material"] | MODIFIERS["lifeless"]
 _CUES = {
     (side, words): kind
     for heading, cues in USES.items()
@@ -46,6 +48,8 @@ class Phrase(NamedTuple):
     determiner: str
     modifiers: tuple[str, ...]
     head: str
+    noun: str
+    """The head's dictionary form."""
     is_plural: bool
     plain: tuple[str, ...]
     """Those of its modifiers that are seldom figurative."""
@@ -53,11 +57,6 @@ class Phrase(NamedTuple):
     @property
     def text(self) -> str:
         return " ".join((*self.modifiers, self.head))
-
-    @property
-    def noun(self) -> str:
-        """The head's dictionary form."""
-        return singular(self.head) if self.is_plural else self.head
 
 
 def phrase_at(chunks: Sequence[Chunk], at: int) -> Phrase | None:
@@ -76,9 +75,10 @@ def _parse(chunk: Chunk) -> Phrase | None:
         return None
     if modifiers and f"{modifiers[-1]} {head}" in NOUN_KINDS:
         head = f"{modifiers.pop()} {head}"
-    if singular(head) in USES["ambiguous"] and not MODIFIERS["material"].issuperset(modifiers):
+    noun = singular(head)
+    if noun in USES["ambiguous"] and not MODIFIERS["material"].issuperset(modifiers):
         return None
-    kind = NOUN_KINDS.get(singular(head))
+    kind = NOUN_KINDS.get(noun)
     if not all(_describes(word, tag, kind) for word, tag in zip(modifiers, chunk.tags[start:], strict=False)):
         return None
     kept = tuple(dict.fromkeys(word for word in modifiers if word not in MODIFIERS["dull"]))
@@ -86,7 +86,8 @@ def _parse(chunk: Chunk) -> Phrase | None:
         return None
     tags = dict(zip(chunk.words, chunk.tags, strict=True))
     plain = tuple(word for word in kept if _is_plain(word, tags[word], kind))
-    return Phrase(chunk.words[0].lower() if start else "", kept, head, chunk.tags[-1] == "NNS", plain)
+    determiner, is_plural = chunk.words[0].lower() if start else "", chunk.tags[-1] == "NNS"
+    return Phrase(determiner, kept, head, noun if is_plural else head, is_plural, plain)
 
 
 def _is_plain(word: str, tag: str, kind: str | None) -> bool:
@@ -105,14 +106,14 @@ def _describes(word: str, tag: str, kind: str | None) -> bool:
         return False
     if not word.islower():
         return listed_tag(word) == "JJ" and kind not in PEOPLE  # `Persian`, but no one's name
-    if kind in HUMANS and word in MODIFIERS["material"] | MODIFIERS["lifeless"]:
+    if kind in HUMANS and word in _LIFELESS:
         return False
     if tag == "VBG":
         return word in MODIFIERS["purpose"]
-    if kind in PORTABLE and NOUN_KINDS.get(word.rpartition("-")[2]) in SETTINGS | {"fixture", "vehicle"}:
+    if kind in PORTABLE and NOUN_KINDS.get(word.rpartition("-")[2]) in _IMMOVABLE:
         return False  # a station clock can't be carried off
     if kind in ("creature", "weather"):  # not `marble lion`
-        return tag == "JJ" and word not in MODIFIERS["material"] | MODIFIERS["lifeless"]
+        return tag == "JJ" and word not in _LIFELESS
     if tag != "JJ" and kind in ("valuable", "instrument"):  # not `curtain ring`
         return word in MODIFIERS["material"] or NOUN_KINDS.get(word) == "valuable"
     return tag != "NN" or NOUN_KINDS.get(word) not in HUMANS | {"never"}
