@@ -64,14 +64,14 @@ class Word(NamedTuple):
 class Article:
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._title = set(re.findall(r"[\w-]+", source.title.lower()))
+        self._title = set(tokenise(source.title.lower()))
         self._title.update(form for word in list(self._title) for form in singulars(word))
         text = " ".join(source.passages)
         heads = [part.split()[-1] for part in _TITLE_PARTS.split(source.title.lower()) if part.strip()]
         self._names = {
             name for head in heads for name in (*singulars(head)[:2], head) if _is_name(name, text)
         }
-        found = (_known(word) for word in [*heads * 5, *re.findall(r"[a-z-]+", text[:3000].lower())])
+        found = (_known(word) for word in [*heads * 5, *tokenise(text[:3000].lower())])
         votes = Counter(builds()[name] for name in found if name)
         self.build = votes.most_common(1)[0][0] if votes else ""
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Container, Sequence
 from typing import Self
 
 from doggerel.bots.episode.season import mark
-from doggerel.bots.episode.slots import CHARACTERS, DEEDS, SLOT
+from doggerel.bots.episode.slots import CHARACTERS, DEEDS, NOUNS, SLOT, is_among
 from doggerel.bots.episode.stock import Entity, Stock
 from doggerel.core.text.inflect import with_article
 from doggerel.core.text.tokens import capitalise
@@ -22,6 +22,8 @@ _LEAST_STANDING = 0.1
 _REGULARS = 25
 _LEAST_SHARED = 3
 """Stories that a regular has in common with the lead."""
+_CLOSE = 4
+"""Companions who count as someone's circle."""
 _DRAWS = 12
 """Candidates looked at for one slot, before the slot is given up or something recent will do."""
 _UNLIKE = {"he": "woman", "she": "man"}
@@ -56,8 +58,10 @@ class Plot:
         """The story in whose setting the plot is told."""
         others = [one for one in stock.cast if one.name != self._lead.name]
         self._cast = list(filter(self._belongs, others)) or others
-        named: dict[str, Sequence[Place | Thing]] = {**stock.places, "folk": stock.things["folk"]}
-        self._local = {slot: list(filter(self._is_known, pool)) for slot, pool in named.items()}
+        self._local: dict[str, Sequence[Place | Thing]] = {
+            **{slot: list(filter(self._is_known, pool)) for slot, pool in stock.places.items()},
+            "folk": list(filter(self._belongs, stock.things["folk"])),
+        }
         """The slots that take only what has a name in the lead's stories."""
         self._empty = stock.empty | {slot for slot, pool in self._local.items() if not pool}
         if len(self._cast) < 2:
@@ -70,7 +74,7 @@ class Plot:
             slot in self._empty or f"{slot}.{form}" in self._empty for slot, form in SLOT.findall(text)
         )
 
-    def _is_known(self, one: Place | Thing) -> bool:
+    def _is_known(self, one: Place) -> bool:
         return self._belongs(one) or not self._lead_stories.isdisjoint(one.stories)
 
     def _belongs(self, one: Entity) -> bool:
@@ -160,20 +164,22 @@ class Plot:
             return self._topic()
         if slot == "relative" and self._actor.article:  # the Moon has no aunt
             raise Unfilled
-        unlike = _UNLIKE.get(self._actor.pronoun) if slot in ("double", "staff") else None
+        unlike = _UNLIKE.get(self._actor.pronoun) if slot in ("double", "staff", "expert") else None
         return self._pick(
             self._stock.things[slot], lambda one: self._thing_weight(one) * (one.kind != unlike)
         )
 
     def _thing_weight(self, thing: Thing) -> float:
         """A source is known by the things that it dwells on, and by whose they are."""
-        if not self._suits(thing.head):
+        if not self._suits(thing.head, thing.owners):
             return 0
         weight: float = thing.weight**1.5 * (0.2 if thing.head in USES["vague"] else 1)
         return weight * (5 if self._actor.name in thing.owners else 1)
 
-    def _suits(self, noun: str) -> bool:
-        return self._actor.pronoun != "he" or noun not in USES["hers"]
+    def _suits(self, noun: str, users: Container[str]) -> bool:
+        """A bonnet or a cigar goes to anyone whom the corpus gives one, and otherwise by pronoun."""
+        unsuited = NOUNS["his" if self._actor.pronoun == "she" else "hers"]
+        return self._actor.name in users or not is_among(noun, unsuited)
 
     def _choose_lead(self) -> Character:
         if wanted := [one for one in self._wanted if isinstance(one, Character)]:
@@ -182,20 +188,20 @@ class Plot:
         return self._rng.choices(leads, [_standing(one) ** 1.2 for one in leads])[0]
 
     def _choose_character(self, slot: str) -> Character:
-        companions = self._lead.companions
+        companions = self._lead.companions[:_CLOSE]
         cast = [one for one in self._cast if one.name.lower() not in self._taken]
         if slot == "friend":
-            close = [one for one in cast if one.name in companions[:4]]
+            close = [one for one in cast if one.name in companions]
             return self._pick(_foremost(close) or cast[:_LEADS], _standing, avoid_recent=False)
         if slot == "guest":  # often up to no good, so not one of the lead's circle
             cast = [one for one in cast if one not in self._stock.cast[:2]]
-            outsiders = [one for one in cast if one.name not in companions[:4]]
+            outsiders = [one for one in cast if one.name not in companions]
             return self._pick(outsiders or cast, _rarity, avoid_recent=len(cast) > 40)
         return self._pick(cast[:_REGULARS], lambda one: _standing(one) ** 0.8, avoid_recent=False)
 
     def _deed_weight(self, deed: Predicate) -> float:
         pronoun = self._actor.pronoun
-        if not self._suits(deed.head) or (
+        if not self._suits(deed.head, deed.doers) or (
             OWN in deed.rest and not (pronoun and deed.pronoun in ("", pronoun))
         ):
             return 0
@@ -254,7 +260,7 @@ def _foremost(cast: Sequence[Character]) -> list[Character]:
 def _nouns(entity: Entity) -> set[str]:
     """Two entities that share one of these might be the same, so they never meet in an episode."""
     if isinstance(entity, Character):
-        forms = (entity.name, *entity.aliases)
+        forms = entity.names
         roles = {word for form in forms for word in form.lower().split() if NOUN_KINDS.get(word) in PEOPLE}
         return {entity.name.lower(), *map(_untitled, forms), *(roles - TITLES)}
     if isinstance(entity, Place):
@@ -263,10 +269,11 @@ def _nouns(entity: Entity) -> set[str]:
 
 
 def _is_one_of(one: Entity, family: Entity) -> bool:
-    """Mrs. Vane is one of the Vanes."""
+    """Mrs. Vane is one of the Vanes, and so may anyone be who is always with her."""
     if not (isinstance(one, Character) and isinstance(family, Thing) and family.kind == "folk"):
         return False
-    return any(family.head.startswith(form.split()[-1]) for form in (one.name, *one.aliases))
+    forms = (*one.names, *one.companions[:_CLOSE])
+    return any(family.head.startswith(form.split()[-1]) for form in forms)
 
 
 def _untitled(name: str) -> str:

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from doggerel.bots.episode.slots import NOUNS
 from doggerel.core.world import Place, Thing, World
-from doggerel.core.world.lexicon import NAMES, NOUN_KINDS, SETTINGS, USES
+from doggerel.core.world.lexicon import NAMES, NOUN_KINDS, SETTINGS
 from doggerel.core.world.names import head_of, name_key
 from doggerel.core.world.places import usual_preposition
 
 _LISTED = re.compile(r"(?:(in|at|on|aboard) )?(the )?(.+)", re.DOTALL)
 _FAMILIAR = 4
-"""Mentions that make an unnamed place a landmark."""
+"""Mentions that make an unnamed place a landmark. A long book needs up to three times as many."""
 _HOME = 25
 """Mentions."""
 _HOME_REGIONS = 2
@@ -30,7 +31,9 @@ def listed_place(text: str, world: World) -> Place:
 def scenes(world: World) -> list[Place]:
     """Named places that are small enough for something to happen in, and landmarks such as `the moor`."""
     named = [place for place in world.places if not (_is_in(place, "unfit") or _is_region(place))]
-    return named + list(map(_landmark, filter(_is_landmark, world.things)))
+    most = max((one.mentions for one in world.cast), default=0)
+    least = min(max(_FAMILIAR, most / 50), 3 * _FAMILIAR)
+    return named + [_landmark(one) for one in world.things if _is_landmark(one) and one.mentions >= least]
 
 
 def regions(world: World) -> list[Place]:
@@ -41,7 +44,7 @@ def by_slot(near: Sequence[Place], far: Iterable[Place]) -> dict[str, list[Place
     """`near` has the most mentioned first, and that one is home."""
     return {
         "place": list(near),
-        "away": list(near[1:]),
+        "away": [place for place in near[1:] if _is_destination(place)],
         "town": list(filter(_is_lived_in, near)),
         "house": list(filter(_is_house, near)),
         "region": list(far),
@@ -57,8 +60,7 @@ def _is_region(place: Place) -> bool:
 
 
 def _is_landmark(thing: Thing) -> bool:
-    is_one = thing.kind in SETTINGS and thing.number == "one"
-    return is_one and thing.head in USES["landmark"] and thing.mentions >= _FAMILIAR
+    return thing.kind in SETTINGS and thing.number == "one" and thing.head in NOUNS["landmark"]
 
 
 def _landmark(thing: Thing) -> Place:
@@ -66,10 +68,15 @@ def _landmark(thing: Thing) -> Place:
     return Place(thing.phrase, preposition, True, _FAMILIAR, thing.stories)
 
 
+def _is_destination(place: Place) -> bool:
+    """A road leads there, and a long one."""
+    return place.preposition in ("in", "at") and not _is_in(place, "street")
+
+
 def _is_house(place: Place) -> bool:
     """It has rooms. A town too may take `at`, but seldom one that the story is always at."""
     is_home = place.preposition == "at" and " " not in place.name and place.mentions >= _HOME
-    return is_home or place.preposition == "aboard" or _is_in(place, "house")
+    return is_home or _is_in(place, "house")
 
 
 def _is_lived_in(place: Place) -> bool:

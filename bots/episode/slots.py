@@ -1,44 +1,85 @@
 """The slots that a grammar's text may hold, such as `{lead}` and `{valuable.bare}`."""
 
 import re
+from collections.abc import Container
 from difflib import get_close_matches
+from pathlib import Path
 from typing import NamedTuple
 
 from doggerel.core.errors import DoggerelError
+from doggerel.core.text.wordlists import word_lists
+from doggerel.core.world import Thing
 from doggerel.core.world.genres import GENRES
-from doggerel.core.world.lexicon import PEOPLE, PORTABLE
+from doggerel.core.world.lexicon import PEOPLE, PORTABLE, USES
 
 SLOT = re.compile(r"\{([^{}.]*)(?:\.([^{}]*))?\}")
 CONDITION = re.compile(r" ?\{(?:if|unless)\.\w+\}")
 """`{if.magic}` says nothing, but keeps its alternative to a corpus of that genre."""
 
 
+NOUNS = word_lists(Path(__file__).parent / "data" / "nouns.txt")
+
+
+def is_among(head: str, nouns: Container[str]) -> bool:
+    return head in nouns or head.rpartition("-")[2].removesuffix("s") in nouns
+
+
 class Wanted(NamedTuple):
-    kinds: frozenset[str]
+    """What can fill a slot."""
+
+    kinds: Container[str]
+    only: Container[str] | None = None
+    never: Container[str] = NOUNS["trifle"]
     numbers: tuple[str, ...] = ("one", "named")
+    described: bool | None = None
+    """Whether it must have a description, or must have none."""
+
+    def takes(self, thing: Thing) -> bool:
+        return (
+            thing.kind in self.kinds
+            and thing.number in self.numbers
+            and self.described in (None, thing.phrase != thing.head)
+            and (self.only is None or is_among(thing.head, self.only))
+            and not is_among(thing.head, self.never)
+        )
 
 
 _OWN_KIND = (
-    *("valuable", "weapon", "garment", "container", "tool", "instrument", "vehicle", "food", "furniture"),
-    *("plant", "creature", "relative", "room", "building", "site", "occasion", "weather", "crime", "message"),
-    "folk",
+    *("valuable", "weapon", "tool", "instrument", "vehicle", "food", "creature", "building"),
+    *("site", "occasion", "weather", "crime", "folk"),
 )
-THINGS = {kind: Wanted(frozenset({kind})) for kind in _OWN_KIND} | {
-    "item": Wanted(PORTABLE - {"message", "reading", "accessory"}),
-    "belonging": Wanted(frozenset({"tool", "weapon", "instrument", "container", "record"})),
-    "keepsake": Wanted(PORTABLE - {"message", "reading", "accessory"}),
-    "clue": Wanted(frozenset({"garment", "accessory", "tool", "weapon", "vessel"})),
-    "prize": Wanted(frozenset({"valuable", "instrument", "record"})),
-    "document": Wanted(frozenset({"message", "record"})),
-    "land": Wanted(frozenset({"land", "ground"})),
+_CARRIED = PORTABLE - {"message", "reading", "accessory"}
+_NOT_CARRIED = NOUNS["trifle"] | NOUNS["attire"]
+_NOBODY = USES["vague"] | {"stranger"}
+THINGS = {kind: Wanted({kind}) for kind in _OWN_KIND} | {
+    "garment": Wanted({"garment"}, numbers=("one",)),
+    "container": Wanted({"container"}, never=()),
+    "message": Wanted({"message"}, never=()),
+    "item": Wanted(_CARRIED, never=_NOT_CARRIED),
+    "keepsake": Wanted(_CARRIED, never=_NOT_CARRIED),
+    "belonging": Wanted({"tool", "weapon", "instrument", "container", "record"}),
+    "clue": Wanted({"garment", "accessory", "tool", "weapon", "vessel"}, never=_NOT_CARRIED),
+    "prize": Wanted({"valuable", "instrument", "record"}),
+    "document": Wanted({"message", "record"}),
+    "furniture": Wanted({"furniture"}, described=True),
+    "plant": Wanted({"plant"}, described=True),
+    "treat": Wanted({"food"}, NOUNS["treat"]),
+    "stuff": Wanted({"mass"}, NOUNS["drink"] | NOUNS["provision"], numbers=("mass",)),
+    "drink": Wanted({"mass"}, NOUNS["drink"], numbers=("mass",)),
+    "room": Wanted({"room"}, NOUNS["room"]),
+    "home": Wanted({"building"}, NOUNS["home"]),
+    "land": Wanted({"land", "ground"}),
+    "party": Wanted({"occasion"}, NOUNS["party"]),
+    "storm": Wanted({"weather"}, NOUNS["storm"]),
     "person": Wanted(PEOPLE),
-    "suspect": Wanted(PEOPLE),
-    "double": Wanted(PEOPLE),
-    "figure": Wanted(PEOPLE),
-    "staff": Wanted(PEOPLE),
-    "pet": Wanted(frozenset({"creature"})),
-    "people": Wanted(frozenset({"person"}), ("many",)),
-    "stuff": Wanted(frozenset({"mass"}), ("mass",)),
+    "suspect": Wanted(PEOPLE, never=_NOBODY),
+    "double": Wanted(PEOPLE, never=_NOBODY),
+    "figure": Wanted(PEOPLE, described=True),
+    "staff": Wanted(PEOPLE, NOUNS["staff"]),
+    "expert": Wanted(PEOPLE, NOUNS["expert"], described=False),
+    "people": Wanted({"person"}, NOUNS["staff"] | NOUNS["expert"], numbers=("many",)),
+    "relative": Wanted({"relative"}, NOUNS["relative"], described=False),
+    "pet": Wanted({"creature"}, NOUNS["pet"]),
 }
 CHARACTERS = ("lead", "friend", "guest", "other", "extra")
 PLACES = ("place", "town", "house", "away", "region")
@@ -48,7 +89,7 @@ _OWN_THEME = (
 )
 DEEDS = {theme: (theme,) for theme in _OWN_THEME} | {
     "exploit": ("exploit", "crossing", "raid"),
-    "habit": ("pastime", "chore", "project", "racket", "journey"),
+    "habit": ("pastime", "racket"),
 }
 """The themes that each slot takes. An antic is anything that only creatures do."""
 

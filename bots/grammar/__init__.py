@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 
@@ -103,21 +104,11 @@ def _without_hashtags(line: str) -> str:
     return _HASHTAG.sub(r"\1", " ".join(words) or line)
 
 
-def _unpostable(rules: Rules, path: Path) -> list[str]:
-    found = find_private("\n".join(_HASHTAG.sub("", text) for _, text in rules.texts()))
-    tagged = any(_HASHTAG.search(text) or text.endswith("#") for _, text in rules.texts())
-    return [
-        *(
-            [f"{path}: hashtags are taken out of the text; list them in the bot's `hashtags`"]
-            if tagged
-            else []
-        ),
-        *(
-            [f"{path}: no piece that holds a link, address or the like is posted (found: {found})"]
-            if found
-            else []
-        ),
-    ]
+def _unpostable(rules: Rules, path: Path) -> Iterator[str]:
+    if any(_HASHTAG.search(text) or text.endswith("#") for _, text in rules.texts()):
+        yield f"{path}: hashtags are taken out of the text; list them in the bot's `hashtags`"
+    if found := find_private("\n".join(_HASHTAG.sub("", text) for _, text in rules.texts())):
+        yield f"{path}: no piece that holds a link, address or the like is posted (found: {found})"
 
 
 @lru_cache(maxsize=32)

@@ -1,6 +1,5 @@
 """The model of a collection: for each of the six acts, the phrases of that part of its stories."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -42,9 +41,9 @@ class Language(Model):
             raise TooLittle("tales are learned from stories, and the corpus has only chat, posts or lists")
         uses: Counter[tuple[str, str, int]] = Counter()
         first: dict[tuple[str, str, int], int] = {}
-        capitalised: set[str] = set()
+        said: set[str] = set()
         for number, story in enumerate(stories):
-            capitalised.update(re.findall(r"[A-Z][a-z]+", " ".join([story.title.title(), *story.passages])))
+            said.update(words(" ".join([story.title, *story.passages])))
             for act, sentence in _by_act(story.passages):
                 for theme, text in harvest(sentence):
                     uses[theme, text, act] += 1
@@ -56,7 +55,10 @@ class Language(Model):
         learned = {
             "titles": [story.title for story in stories],
             "phrases": phrases,
-            "names": {pronoun: sorted(names - capitalised or names) for pronoun, names in NAMES.items()},
+            "names": {
+                pronoun: sorted({name for name in names if name.lower() not in said} or names)
+                for pronoun, names in NAMES.items()
+            },
         }
         return {"language": pack_json(learned), **Copies.train(material)}
 

@@ -145,14 +145,12 @@ def _may_be_person(form: str, seen: Evidence) -> bool:
     if is_never_name(form) or seen.is_ship:
         return False
     first = form.split()[0]
-    if " of " not in form and any(word in ("Mr.", "Mrs.", "Miss") for word in _bare(form)[1:]):
+    if " of " not in form and any(word.rstrip(".") in ("Mr", "Mrs", "Miss") for word in _bare(form)[1:]):
         return False  # two names side by side
     if seen.mentions == 1 and first != form and listed_tag(first.lower()) and not is_title(first):
         return listed_tag(first) == "NNP" and first.lower() not in NAMES["never"]  # not `On Sunday Ada left`
-    if all(
-        map(is_title, form.split())
-    ):  # `the Queen` may be someone, but `Captain` alone is a way to address them
-        return seen.takes_article
+    if all(map(is_title, form.split())):
+        return seen.takes_article  # `the Queen` may be someone, but `Captain` alone is a form of address
     if is_title(first) and head_of(form) not in ("street", "road"):
         return True
     if head_of(form) in NAMES["place"] and not seen.speaks:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from doggerel.core.text.nltk_import import import_nltk
 from doggerel.core.text.sentences import split_sentences
 from doggerel.core.text.tagger import listed_tag, tag
-from doggerel.core.text.tokens import tokenise
+from doggerel.core.text.tokens import WORD, tokenise
 from doggerel.core.world.lexicon import NAMES, NOUN_KINDS, TITLES
 
 _GRAMMAR = r"""
@@ -22,7 +22,6 @@ _PHRASAL = frozenset({"DT", "PRP$", "POS", "CD", "JJ", "VBN", "VBG", "NNP", "NN"
 """The tags that the grammar names."""
 _LONGEST_SENTENCE = 400
 _CAPITAL_INSIDE = re.compile(r" (?<=[a-z,;] )([A-Z][^\W\d_]*)")
-_LOWER = re.compile(r"\b[a-z]+")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _NAME = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*\.?")
 _EMPHASIS = str.maketrans({"_": "", "*": "", "“": '"', "”": '"', "\n": " "})
@@ -60,7 +59,7 @@ class Chunker:
         """How often each word stands in lower case."""
         for paragraph in paragraphs:
             self._inside.update(_CAPITAL_INSIDE.findall(paragraph))
-            self.lower.update(_LOWER.findall(paragraph))
+            self.lower.update(filter(str.islower, WORD.findall(paragraph)))
         self._is_name = cache(self._judge)
 
     def sentences(self, story: int, paragraphs: Iterable[str]) -> Iterator[Sentence]:

@@ -37,6 +37,10 @@ class Character(NamedTuple):
         return f"the {self.name}" if self.article else self.name
 
     @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *self.aliases)
+
+    @property
     def them(self) -> str:
         return _PRONOUNS[self.pronoun or "they"][0]
 

@@ -10,7 +10,7 @@ lazy from doggerel.core.world.survey import survey
 class World(Model):
     """Any of its lists may be empty: it is for a kind to say what it can't do without."""
 
-    version = 4
+    version = 5
 
     def __init__(self, arrays: Arrays) -> None:
         world = unpack_json(arrays["world"])

@@ -64,9 +64,8 @@ class PredicateSurvey:
             is_passive = chunk.label == "VBN" and chunks[at - 1].text in USES["passive"]
             if deed := _passive(chunks, at) if is_passive else _active(chunks, at):
                 # Only people mean `to` do these things, whatever the sentence's own subject.
-                self._seen[deed].subjects[
-                    "you" if is_passive or chunks[at - 1].text == "to" else subject
-                ] += 1
+                doer = "you" if is_passive or chunks[at - 1].text == "to" else subject
+                self._seen[deed].subjects[doer] += 1
                 self._seen[deed].stories[sentence.story] += 1
 
     def predicates(self, things: ThingSurvey, cast: Mapping[str, Character]) -> list[Predicate]:

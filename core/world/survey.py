@@ -25,7 +25,7 @@ def survey(material: Material) -> dict[str, Sequence[object]]:
             things.read(sentence)
             predicates.read(sentence)
     cast = find_cast(names, material.nicks)
-    characters = {form: one for one in cast for form in (one.name, *one.aliases)}
+    characters = {form: one for one in cast for form in one.names}
     taken = {*characters, *(word for form in characters if " of " not in form for word in form.split())}
     plain = {form.split()[-1] for form, one in characters.items() if not one.article}
     families = {word + ending for word in plain for ending in ("s", "es")}  # `at the Vanes'`

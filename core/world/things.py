@@ -28,6 +28,7 @@ _LITERAL = frozenset({"food", "instrument", "vehicle", "garment", "container", "
 """Kinds that are seldom figures of speech."""
 _IMMOVABLE = SETTINGS | {"fixture", "vehicle"}
 _LIFELESS = MODIFIERS["material"] | MODIFIERS["lifeless"]
+_TRUSTED = MODIFIERS["purpose"] | MODIFIERS["looks"] | MODIFIERS["material"]
 _CUES = {
     (side, words): kind
     for heading, cues in USES.items()
@@ -91,13 +92,16 @@ def _parse(chunk: Chunk) -> Phrase | None:
 
 
 def _is_plain(word: str, tag: str, kind: str | None) -> bool:
-    if kind == "creature":
-        return word in MODIFIERS["beastly"] or word in MODIFIERS["looks"]
-    if word in MODIFIERS["purpose"] or _FEATURE.fullmatch(word):
-        return True
+    if few := MODIFIERS.get(f"for {kind}"):
+        return word in few
     if kind in HUMANS:
-        return word in MODIFIERS["character"] or (tag == "NN" and kind == "person")
-    return tag in ("NN", "NNP") or word in MODIFIERS["looks"] or word in MODIFIERS["material"]
+        first, _, last = word.rpartition("-")
+        is_feature = last in MODIFIERS["feature"] and listed_tag(first) in ("JJ", "RB", "CD")
+        return is_feature or word in MODIFIERS["character"]
+    if word in MODIFIERS["colour"]:
+        return kind not in SETTINGS
+    is_noun = tag in ("NN", "NNP") and "-" not in word
+    return is_noun or word in _TRUSTED or bool(_FEATURE.fullmatch(word))
 
 
 def _describes(word: str, tag: str, kind: str | None) -> bool:
