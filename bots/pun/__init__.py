@@ -38,6 +38,7 @@ class Pun(Kind[PunOptions]):
         self._words = read_words(options)
         self._punster = Punster(self._words)
         self._found: WeakKeyDictionary[Lines, dict[str, Swap | None]] = WeakKeyDictionary()
+        """Each line's best clear pun, if it has one."""
 
     @property
     def chance(self) -> float:
@@ -82,27 +83,28 @@ class Pun(Kind[PunOptions]):
     def _best_first(
         self, punster: Punster, model: Lines, lines: list[str], recent: list[str]
     ) -> Iterator[Swap]:
-        misfits: list[Swap] = []
-        found = self._found.pop(model, {}) if punster is self._punster else {}
-        if punster is self._punster and len(found) < REMEMBERED:
-            self._found[model] = found
+        threshold = self.options.threshold
+        clear = self._found.pop(model, {}) if punster is self._punster else {}
+        if punster is self._punster and len(clear) < REMEMBERED:
+            self._found[model] = clear
+        passed: list[str] = []
         for start in range(0, len(lines), BATCH):
             batch = lines[start : start + BATCH]
-            new = [line for line in batch if line not in found]
-            found |= dict.fromkeys(new) | _best_of_each(punster.swaps(new, self.options.threshold))
-            swaps = [swap for line in batch if (swap := found[line])]
-            misfits += [swap for swap in swaps if not _is_clear(swap)]
+            new = [line for line in batch if line not in clear]
+            clear |= dict.fromkeys(new) | _best_of_each(punster.swaps(new, threshold, only_clear=True))
             yield from sorted(
-                filter(_is_clear, swaps),
+                filter(None, map(clear.get, batch)),
                 key=lambda swap: (
                     swap.word in recent,
                     not model.is_familiar(swap.text, swap.start, swap.end),
                     -swap.merit,
                 ),
             )
+            passed += [line for line in batch if not clear[line]]
             if start + BATCH >= min(len(lines), PATIENCE):
+                misfits = _best_of_each(punster.swaps(passed, threshold)).values()
                 yield from sorted(misfits, key=lambda swap: (not swap.fits, -swap.likeness))
-                misfits.clear()
+                passed.clear()
 
     def _about(
         self, about: str | None, model: Lines, order: NDArray[np.intp]
@@ -117,14 +119,10 @@ class Pun(Kind[PunOptions]):
         return self._punster, order[holds[order]]
 
 
-def _is_clear(swap: Swap) -> bool:
-    return swap.fits and swap.is_close
-
-
 def _best_of_each(swaps: Iterable[Swap]) -> dict[str, Swap]:
     """A line's best pun is its only one, so that followers don't see the line come round again."""
     best: dict[str, Swap] = {}
-    for swap in sorted(swaps, key=lambda swap: not _is_clear(swap)):
+    for swap in swaps:
         best.setdefault(swap.text, swap)
     return best
 

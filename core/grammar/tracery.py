@@ -13,7 +13,7 @@ lazy from doggerel.core import yamlfile
 
 MAX_NESTING = 10
 
-HOST_TAG = re.compile(
+_HOST_TAG = re.compile(
     r"(?<!\\)\{(?:(img|svg|vid|alt|cut)\s(?:\\.|[^\\}])*+(?:\}|\\?$)|(hide|show|public|unlisted|private|direct)\})",
     re.DOTALL,
 )
@@ -90,13 +90,13 @@ def _alternative(item: Any, rule: str, names: Container[str], findings: Findings
         text = json.dumps(text) if isinstance(text, bool) else str(text or "")
         if _SURROGATE.search(text):
             raise ValueError("it holds half of a \\u escape pair; type the character itself")
-        for tag in HOST_TAG.finditer(text):
+        for tag in _HOST_TAG.finditer(text):
             if tag[1] in ("img", "svg", "vid", "alt"):
                 findings.warn("image tags are dropped, since bots post only text")
             else:
                 advice = "set the bot's `content_warning` or `visibility` instead"
                 findings.warn(f"{{{tag[1] or tag[2]}}} is dropped; {advice}")
-        return _Parser(HOST_TAG.sub("", text), names).parts()
+        return _Parser(_HOST_TAG.sub("", text), names).parts()
 
     if isinstance(item, dict) and "normal" in item:
         forms = {modifier(name).name: parse(text) for name, text in item.items() if name != "normal"}
