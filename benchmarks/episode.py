@@ -16,29 +16,22 @@ from time import process_time
 
 import numpy as np
 
+from benchmarks.kinds import longest_copy, paragraphs, warm
 from benchmarks.peers import train_markovify
 from benchmarks.split import read
 from doggerel.bots.episode import Episode
-from doggerel.core.gate import Gate
-from doggerel.core.history import History
-from doggerel.core.kind import Context, Request
 from doggerel.core.memory import MemoryCorpus
 from doggerel.core.model import Material, Source
 from doggerel.core.passage import Document
-from doggerel.core.testing import NOON, pieces
+from doggerel.core.testing import pieces
 from doggerel.core.text.inflect import infinitive, present, with_article
 from doggerel.core.text.tagger import tag_word
 from doggerel.core.text.tokens import words
 from doggerel.core.world import World
-from doggerel.core.writer import preview
 
 CORPORA = {"Holmes": "fiction/holmes", "Oz": "fiction/oz", "Andersen": "fairy-tales"}
 LABELLED = 50
 SEED = 100
-
-
-def paragraphs(documents: list[Document]) -> list[str]:
-    return [passage.text for document in documents for passage in document.passages]
 
 
 def build(data: Path, corpus: str, copies: int) -> None:
@@ -55,16 +48,6 @@ def cost(data: Path, corpus: str, copies: int) -> str:
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
 
 
-def longest_copy(texts: list[str], source: list[str]) -> int:
-    said, known = list(map(words, texts)), words(" ".join(source))
-    length = 1
-    while True:
-        runs = {tuple(text[at : at + length]) for text in said for at in range(len(text) - length + 1)}
-        if runs.isdisjoint(zip(*(known[at:] for at in range(length)), strict=False)):
-            return length - 1
-        length += 1
-
-
 def table(data: Path) -> None:
     # A child's peak memory starts from its parent's, so these come first.
     builds = {name: cost(data, corpus, 1) for name, corpus in CORPORA.items()}
@@ -73,14 +56,9 @@ def table(data: Path) -> None:
     print("|---|---|---|---|---|---|")
     for name, corpus in CORPORA.items():
         documents = read(data, corpus)
-        context = Context("", MemoryCorpus(documents), np.random.default_rng(0), NOON, Gate(), History(), {})
-        drafts = preview(Episode(Episode.Options()), Request(), context, 1001)
-        next(drafts)
-        summaries, moments = [], [process_time()]
-        for draft in drafts:
-            summaries.append(draft.fields["summary"])
-            moments.append(process_time())
-        median, slow = np.percentile(np.diff(moments) * 1000, [50, 99])
+        drafts, times = warm("episode", MemoryCorpus(documents), 1000)
+        summaries = [draft.fields["summary"] for draft in drafts]
+        median, slow = np.percentile(times, [50, 99])
         copied = longest_copy(summaries, paragraphs(documents))
         row = (name, builds[name], f"{median:.1f} ms", f"{slow:.1f} ms", len(set(summaries)), copied)
         print("|", " | ".join(map(str, row)), "|")

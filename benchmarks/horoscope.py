@@ -15,23 +15,16 @@ from itertools import islice
 from pathlib import Path
 from time import process_time
 
-import numpy as np
-
 from benchmarks.judge import perplexity
+from benchmarks.kinds import all_runs, longest_copy, paragraphs, runs, warm
 from benchmarks.peers import train_markovify
 from benchmarks.split import read
-from doggerel.bots.horoscope import Horoscope
 from doggerel.bots.horoscope.almanac import Almanac
-from doggerel.core.gate import Gate
-from doggerel.core.history import History
-from doggerel.core.kind import Context, Request
 from doggerel.core.memory import MemoryCorpus
-from doggerel.core.passage import Document
 from doggerel.core.text.inflect import with_article
 from doggerel.core.text.sentences import split_sentences
 from doggerel.core.text.tagger import tag_word
 from doggerel.core.text.tokens import words
-from doggerel.core.writer import preview
 
 CORPORA = {
     "dreams": "horoscopes/fortunes-and-dreams*",
@@ -46,12 +39,8 @@ JUDGED = 50
 
 
 def write(corpus: MemoryCorpus, count: int) -> list[str]:
-    now = datetime(2027, 11, 1, tzinfo=UTC)
-    context = Context("horoscope", corpus, np.random.default_rng(0), now, Gate(), History(), {})
-    return [
-        draft.fields["reading"]
-        for draft in preview(Horoscope(Horoscope.Options()), Request(), context, count)
-    ]
+    drafts, _ = warm("horoscope", corpus, count, now=datetime(2027, 11, 1, tzinfo=UTC))
+    return [draft.fields["reading"] for draft in drafts]
 
 
 def markovify_like(passages: list[str], readings: list[str]) -> list[str]:
@@ -65,19 +54,6 @@ def markovify_like(passages: list[str], readings: list[str]) -> list[str]:
         return pool.pop(min(range(len(pool)), key=lambda at: abs(pool[at][0] - size)))[1]
 
     return [" ".join(map(nearest, split_sentences(reading))) for reading in readings]
-
-
-def longest_copy(passages: list[str], readings: list[str]) -> int:
-    """Found by plain search, apart from the product's own check."""
-    source = "|".join(f" {' '.join(words(passage))} " for passage in passages)
-    longest = 0
-    for said in map(words, readings):
-        for start in range(len(said)):
-            while (
-                start + longest < len(said) and f" {' '.join(said[start : start + longest + 1])} " in source
-            ):
-                longest += 1
-    return longest
 
 
 def loose_words(passages: list[str]) -> Iterator[str]:
@@ -95,21 +71,12 @@ def loose_words(passages: list[str]) -> Iterator[str]:
 
 def borrowed(passages: list[str], readings: list[str]) -> float:
     """The share of the readings' words that stand in a run of four that the corpus has."""
-
-    def runs(text: str) -> list[tuple[str, ...]]:
-        said = words(text)
-        return [tuple(said[at : at + 4]) for at in range(len(said) - 3)]
-
-    known = {run for passage in passages for run in runs(passage)}
+    known = set(all_runs(passages, 4))
     covered = sum(
-        len({at + step for at, run in enumerate(runs(reading)) if run in known for step in range(4)})
+        len({at + step for at, run in enumerate(runs(reading, 4)) if run in known for step in range(4)})
         for reading in readings
     )
     return covered / sum(len(words(reading)) for reading in readings)
-
-
-def texts(documents: list[Document]) -> list[str]:
-    return [passage.text for document in documents for passage in document.passages]
 
 
 def table(data: Path) -> None:
@@ -117,7 +84,7 @@ def table(data: Path) -> None:
     print("|---" * 9 + "|")
     for name, pattern in CORPORA.items():
         documents = read(data, pattern)
-        passages = texts(documents)
+        passages = paragraphs(documents)
         corpus, start = MemoryCorpus(documents), process_time()
         corpus.model(Almanac)
         built = process_time()
@@ -127,7 +94,7 @@ def table(data: Path) -> None:
         methods = (judged, markovify_like(passages, judged), list(islice(loose_words(passages), JUDGED)))
         scores = " | ".join(f"{perplexity(pieces):.0f}" for pieces in methods)
         print(
-            f"| {name} | {scores} | {len(set(readings))} | {longest_copy(passages, readings[:200])} words "
+            f"| {name} | {scores} | {len(set(readings))} | {longest_copy(readings[:200], passages)} words "
             f"| {borrowed(passages, readings):.0%} | {built - start:.1f} s | {each * 1000:.1f} ms |"
         )
 
@@ -147,13 +114,13 @@ def scaling(data: Path) -> None:
             MemoryCorpus(part).model(Almanac)
             peak = tracemalloc.get_traced_memory()[1]
             tracemalloc.stop()
-            size = sum(map(len, texts(part))) // 1000
+            size = sum(map(len, paragraphs(part))) // 1000
             print(f"| {pattern} | {size:,} | {seconds:.2f} s | {peak / 1e6:.1f} MB |")
 
 
 def samples(data: Path, pattern: str) -> None:
     documents = read(data, pattern)
-    passages, readings = texts(documents), write(MemoryCorpus(documents), JUDGED)
+    passages, readings = paragraphs(documents), write(MemoryCorpus(documents), JUDGED)
     methods = {
         f"horoscope ({borrowed(passages, readings):.0%} borrowed)": readings,
         "markovify": markovify_like(passages, readings),

@@ -3,48 +3,28 @@
 python -m benchmarks.tale DATA_FOLDER [--samples]
 
 The kind is tuned on the odd-numbered stories of the fairy tales; the even-numbered are for reporting.
-Cold is a whole `doggerel generate` in a new process: start-up, reading, training and one tale.
 """
 
 import sys
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from time import process_time
 
 import numpy as np
 
-from benchmarks.creature import cold
-from doggerel.adapters.readers import ReadOptions, find_files, read_file
+from benchmarks.kinds import all_runs, cold, paragraphs, runs, warm
+from benchmarks.split import read
 from doggerel.bots.tale import Tale
-from doggerel.core.gate import Gate
-from doggerel.core.history import History
-from doggerel.core.kind import Context, Draft, Request
+from doggerel.core.kind import Draft
 from doggerel.core.memory import MemoryCorpus
 from doggerel.core.passage import Document
-from doggerel.core.testing import NOON
 from doggerel.core.text.sentences import split_sentences
 from doggerel.core.text.tokens import words
-from doggerel.core.writer import preview
 
 TALES = 30
 
 
-def read(path: Path) -> list[Document]:
-    files = find_files([str(path)], Path.cwd())
-    return [document for file in files for document in read_file(file, ReadOptions(), Counter())]
-
-
 def tell(documents: Sequence[Document]) -> tuple[list[Draft], list[float]]:
-    """Consecutive tales, and the milliseconds that each took once the model was trained."""
-    context = Context("tale", MemoryCorpus(documents), np.random.default_rng(1), NOON, Gate(), History(), {})
-    timed = [(tale, process_time()) for tale in preview(Tale(Tale.Options()), Request(), context, TALES)]
-    return [tale for tale, _ in timed], list(np.diff([time for _, time in timed]) * 1000)
-
-
-def runs(text: str, size: int) -> list[tuple[str, ...]]:
-    said = words(text)
-    return list(zip(*(said[at:] for at in range(size)), strict=False))
+    return warm("tale", MemoryCorpus(documents), TALES, seed=1)
 
 
 def row(documents: Sequence[Document]) -> str:
@@ -52,7 +32,7 @@ def row(documents: Sequence[Document]) -> str:
     learned = [one for tale in tales for one in tale.fields["learned"]]
     total = sum(len(words(tale.text)) for tale in tales)
     sentences = [one for tale in tales for act in tale.fields["acts"] for one in split_sentences(act)]
-    nines = {run for document in documents for passage in document.passages for run in runs(passage.text, 9)}
+    nines = set(all_runs(paragraphs(documents), 9))
     fives = [run for tale in tales for run in runs(tale.text, 5)]
     acts_named = [sum(tale.fields["cast"][0] in act for act in tale.fields["acts"]) for tale in tales]
     figures = (
@@ -70,7 +50,7 @@ def row(documents: Sequence[Document]) -> str:
 
 def main(data: Path) -> None:
     assert Tale.sample
-    stories = read(data / "fairy-tales")
+    stories = read(data, "fairy-tales")
     if "--samples" in sys.argv:
         print("\n\n".join(tale.text for tale in tell(stories[1::2])[0]))
         return
@@ -82,7 +62,7 @@ def main(data: Path) -> None:
     print(f"| fairy tales, tuning half | {row(stories[::2])} | |")
     print(f"| fairy tales, other half | {row(stories[1::2])} | |")
     for path in (data / "fairy-tales", data / "fiction/oz", data / "fiction/holmes", Tale.sample):
-        print(f"| {path.name} | {row(read(path))} | {cold('tale', path):.1f} |")
+        print(f"| {path.name} | {row(read(path.parent, path.name))} | {cold('tale', path):.1f} |")
 
 
 if __name__ == "__main__":

@@ -15,7 +15,9 @@ _REDUNDANT = re.compile(r"\b(?:is|be) (?:\w+ly )?(?:hunted|eaten|found|attacked|
 _OF_A_THING = re.compile(
     r"^(?:consists|forms its|is (?:\w+ly )?(?:composed|made|built|lined)|is of \w+ sorts)"
 )
-_UNFINISHED = re.compile(r"^(?:changes|varies|passes) from (?!.* to )|^are not \w+$")
+_UNFINISHED = re.compile(
+    r"^(?:changes|varies|passes) from (?!.* to )|^are not \w+$|^(?:seldom|rarely) \w+ly "
+)
 _LIVES_ON = re.compile(r"fond of|lives (?:\w+ )?(?:up)?on|\bcrops\b")
 _EATS = re.compile(r"(?:lives?|feeds?|preys?|subsists?) (?:\w+ )?(?:up)?on\b|^food|\b(?:eats?|devours?) ")
 _NEGATIVE = re.compile(r"\b(?:not|cannot|never|seldom|rarely)\b")
@@ -72,6 +74,7 @@ def assess(clause: Clause, source: str) -> Fact | None:
     if not web and _EATS.search(f"{clause.part} {predicate}") and not terrains:
         return None  # it would contradict the food web
     content = [word for word in words if tag_word(word)[:2] in ("NN", "JJ", "VB") and len(word) > 3]
+    stems = {word.removesuffix("s") for word in content}
     if (
         all(names & {"vague", "part", "trait", "parent"} for names in each)
         or _UNFINISHED.search(predicate)
@@ -80,13 +83,14 @@ def assess(clause: Clause, source: str) -> Fact | None:
         or {"hunter", "grazer"} <= needs
         or len(slots) > 1
         or (web and (clause.part or clause.opener))
+        or ("furred" if clause.build.endswith("bird") else "feathered") in lists
         or ("flight" in topics and clause.build not in frames()["fliers"])
         or (
             "{colour}" in words
             and (not ("part" in lists or clause.part.startswith("egg")) or "{colour} with" in predicate)
         )
         or (not clause.part and (_REDUNDANT.search(predicate) or _OF_A_THING.search(predicate)))
-        or len(set(content)) < len(content) - ("from" in words)
+        or len(stems) < len(content) - ("from" in words)
     ):
         return None
     interest = max(

@@ -75,7 +75,7 @@ def _require(enough: bool, statements: int, paragraphs: int) -> None:
 
 
 class Lore(Model):
-    version = 2
+    version = 3
 
     @classmethod
     def train(cls, material: Material, /, *args: Any, **options: Any) -> Arrays:

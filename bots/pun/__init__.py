@@ -1,7 +1,7 @@
 """Puns: "let me take a Pikachu"."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from weakref import WeakKeyDictionary
@@ -37,8 +37,8 @@ class Pun(Kind[PunOptions]):
         super().__init__(options)
         self._words = read_words(options)
         self._punster = Punster(self._words)
-        self._found: WeakKeyDictionary[Lines, dict[str, Swap | None]] = WeakKeyDictionary()
-        """Each line's best clear pun, if it has one."""
+        self._found: WeakKeyDictionary[Lines, dict[tuple[str, bool], Swap | None]] = WeakKeyDictionary()
+        """Each line's best pun, by whether it had to be clear."""
 
     @property
     def chance(self) -> float:
@@ -83,26 +83,32 @@ class Pun(Kind[PunOptions]):
     def _best_first(
         self, punster: Punster, model: Lines, lines: list[str], recent: list[str]
     ) -> Iterator[Swap]:
-        threshold = self.options.threshold
-        clear = self._found.pop(model, {}) if punster is self._punster else {}
-        if punster is self._punster and len(clear) < REMEMBERED:
-            self._found[model] = clear
+        found = self._found.pop(model, {}) if punster is self._punster else {}
+        if punster is self._punster and len(found) < REMEMBERED:
+            self._found[model] = found
+
+        def best(some: list[str], only_clear: bool) -> list[Swap]:
+            """A line's best pun is its only one, so that followers don't see the line come round again."""
+            new = [line for line in some if (line, only_clear) not in found]
+            found.update({(line, only_clear): None for line in new})
+            for swap in punster.swaps(new, self.options.threshold, only_clear):
+                found[swap.text, only_clear] = found[swap.text, only_clear] or swap
+            return [swap for line in some if (swap := found[line, only_clear])]
+
         passed: list[str] = []
         for start in range(0, len(lines), BATCH):
             batch = lines[start : start + BATCH]
-            new = [line for line in batch if line not in clear]
-            clear |= dict.fromkeys(new) | _best_of_each(punster.swaps(new, threshold, only_clear=True))
             yield from sorted(
-                filter(None, map(clear.get, batch)),
+                best(batch, only_clear=True),
                 key=lambda swap: (
                     swap.word in recent,
                     not model.is_familiar(swap.text, swap.start, swap.end),
                     -swap.merit,
                 ),
             )
-            passed += [line for line in batch if not clear[line]]
+            passed += [line for line in batch if not found[line, True]]
             if start + BATCH >= min(len(lines), PATIENCE):
-                misfits = _best_of_each(punster.swaps(passed, threshold)).values()
+                misfits = best(passed, only_clear=False)
                 yield from sorted(misfits, key=lambda swap: (not swap.fits, -swap.likeness))
                 passed.clear()
 
@@ -117,14 +123,6 @@ class Pun(Kind[PunOptions]):
             return Punster(chosen), order
         holds = np.array([about in line.casefold() and about in words(line) for line in model.lines])
         return self._punster, order[holds[order]]
-
-
-def _best_of_each(swaps: Iterable[Swap]) -> dict[str, Swap]:
-    """A line's best pun is its only one, so that followers don't see the line come round again."""
-    best: dict[str, Swap] = {}
-    for swap in swaps:
-        best.setdefault(swap.text, swap)
-    return best
 
 
 def _stretches(swap: Swap) -> Iterator[tuple[int, int]]:

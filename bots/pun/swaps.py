@@ -30,8 +30,6 @@ class Swap(NamedTuple):
     likeness: float
     fits: bool
     """The word is of the class that it replaces, or sounds just like it, so the sentence is still whole."""
-    is_clear: bool
-    """It fits, and is so near in sound that a reader who never saw the original can hear it."""
     merit: float
 
     @property
@@ -86,7 +84,10 @@ class Punster:
         self._merits = np.array([0.035 * min(len(target.phones), 8) for _, target in entries])
 
     def swaps(self, texts: Sequence[str], threshold: float, only_clear: bool = False) -> Iterator[Swap]:
-        """The puns that can be made on these texts, best first."""
+        """The puns that can be made on these texts, best first.
+
+        A clear one fits, and is so near in sound that a reader who never saw the original can hear it.
+        """
         heard = (run for text in texts for run in runs_in(text, self._targets.longest + 2))
         # Most runs are slight, and no pun on one of those is clear.
         runs = [run for run in heard if not (only_clear and run.slight)]
@@ -108,4 +109,4 @@ class Punster:
                 continue  # `a peas`
             word = self._words[target[pair]]
             if not _same_word(text[start:end], word):
-                yield Swap(text, start, end, word, alike, is_whole, is_clear, merits[pair])
+                yield Swap(text, start, end, word, alike, is_whole, merits[pair])

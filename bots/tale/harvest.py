@@ -17,21 +17,6 @@ _CLASS = re.compile(r"/. ")
 _ROLES = frozenset().union(*(WORDS[name] for name in ("foe-he", "foe-she", "foe-beast", "bird", "beast")))
 _MOODS = {name.removeprefix("mood-"): words for name, words in WORDS.items() if name.startswith("mood-")}
 _IMPERSONAL = {"his": "@", "her": "@", "my": "@", "he": "%", "she": "%", "i": "%"}
-_SPEECH = frozenset(
-    {
-        "ask",
-        "challenge",
-        "despair",
-        "lament",
-        "thank",
-        "refuse",
-        "agree",
-        "delight",
-        "maxim",
-        "offer",
-        "threat",
-    }
-)
 
 
 def harvest(sentence: str) -> Iterator[tuple[str, str]]:
@@ -66,6 +51,6 @@ def _phrase(pattern: Pattern, words: list[str]) -> Iterator[tuple[str, str]]:
         words[0] = verb if theme == "chore" else past(verb)
     if theme == "scene":
         theme = next((mood for mood, marks in _MOODS.items() if not marks.isdisjoint(words)), "")
-    pronouns = {"i": "I"} if theme in _SPEECH else _IMPERSONAL
+    pronouns = {"i": "I"} if theme in WORDS["spoken"] else _IMPERSONAL
     if theme and len(words) <= LONGEST_RUN:
         yield theme, detokenise(pronouns.get(word, word) for word in words)

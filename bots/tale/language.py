@@ -32,7 +32,7 @@ class Phrase(NamedTuple):
 
 
 class Language(Model):
-    version = 2
+    version = 3
 
     @classmethod
     def train(cls, material: Material, /, **options: Any) -> Arrays:

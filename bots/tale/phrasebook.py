@@ -29,6 +29,7 @@ class NoPhrase(Refusal):
     """A theme has nothing left to give. Another plot may not need it."""
 
 
+@lru_cache(maxsize=8192)
 def mark(text: str) -> int:
     """What a bot's state remembers a phrase by, so that it holds no corpus text."""
     return crc32(text.encode()) & 0xFFFFF

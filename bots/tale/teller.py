@@ -19,7 +19,6 @@ _PRONOUNS = {
 }
 _ENTERS = {"foe": 1, "thing": 1, "place": 3, "helper": 2, "kin": 0, "home": 0}
 """The cast, and the act that each is drawn from."""
-_HUMAN = re.compile(r"\b(?:hands?|fists?|pale|white)\b")
 _MAY_GO_ON = frozenset({"go", "fair", "storm", "night", "winter"})
 _SENTENCE_START = re.compile(r"(?:^|(?<=[.!?] )|(?<=\.” ))[a-z]")
 
@@ -31,6 +30,10 @@ class Person(NamedTuple):
 
 def head(phrase: str) -> str:
     return re.split(" (?:full of|of|with) ", phrase)[0].rpartition(" ")[2]
+
+
+def _is_without(phrase: str, shunned: set[str]) -> bool:
+    return not any(word in shunned or word[:-1] in shunned for word in phrase.split())
 
 
 class Teller:
@@ -123,11 +126,12 @@ class Teller:
         self._heads.add(head(phrase))
 
     def _clause(self, theme: str, doer: str) -> str:
-        is_beast = doer == "foe" and head(self.nouns["foe"]) in WORDS["foe-beast"]
-        helper = head(self.nouns["helper"])
-        text = self._book.pick(
-            theme, self._act, lambda text: helper not in text and not (is_beast and _HUMAN.search(text))
-        )
+        shunned = {head(self.nouns["helper"])}
+        if doer == "foe" and head(self.nouns["foe"]) in WORDS["foe-beast"]:
+            shunned |= WORDS["human"]
+        if theme in ("feature", "indoors") and head(self.nouns["place"]) in WORDS["cave"]:
+            shunned |= WORDS["built"]
+        text = self._book.pick(theme, self._act, lambda text: _is_without(text, shunned))
         if theme in _MAY_GO_ON and text.rpartition(" ")[2] in WORDS["carrying"] and self._rng.random() < 0.6:
             text += " " + self._book.pick("route", self._act)
         pronouns = _PRONOUNS[self.people[doer].pronoun]

@@ -72,6 +72,8 @@ def test_clauses_get_typed_slots_or_are_left_out(text, expected):
     ("text", "is_kept"),
     [
         ("The female lays her eggs.", False),
+        ("The Otter has a long bill.", False),
+        ("The Otter has long whiskers.", True),
         ("The Otter has a habit.", False),
         ("The female lays six eggs.", True),
     ],

@@ -267,3 +267,13 @@ def test_an_arc_whose_end_is_blocked_does_not_stall_the_season(grammar):
     told = texts(100, options=grammar(rules), gate=Gate(block=["confesses"]))
     assert len(told) == 100
     assert sum("lurks" in text for text in told) > 1
+
+
+def test_a_slot_takes_only_the_nouns_that_suit_it(grammar):
+    told = plots("S -> '{lead} serves {treat} to {expert}.'", grammar, "A widow and a baker had a turnip.")
+    assert told == {"Hugo serves a cake to a baker.", "Ada serves a cake to a baker."}
+
+
+def test_a_realistic_plot_has_no_kings_or_figurative_beasts(grammar):
+    told = plots("S -> '{lead} shows {creature} to {person}.'", grammar, "A king met a baker and a lion.")
+    assert told == {"Hugo shows a dog to a baker.", "Ada shows a dog to a baker."}

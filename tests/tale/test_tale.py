@@ -152,6 +152,17 @@ def test_an_unsuitable_corpus_is_refused_with_the_reason(corpus, reason):
         pieces(Tale, corpus)
 
 
+def test_a_cave_has_no_windows():
+    stories = rewritten(r"\b(castle|palace|tower|mill)\b", "cave")
+    caves = [
+        tale
+        for tale in pieces(Tale, stories, 12, options={"length": "long"})
+        if "cave" in tale.fields["place"]
+    ]
+    assert caves
+    assert not any(re.search("windows|iron doors", tale.fields["acts"][3]) for tale in caves)
+
+
 def test_a_seed_gives_the_same_tale():
     assert pieces(Tale, STORIES)[0].text == tales()[0].text
 

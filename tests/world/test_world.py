@@ -71,6 +71,11 @@ def test_a_predicate_stands_alone(sentence, predicate):
     assert [deed.present() for deed in world_of(sentence).predicates] == [predicate]
 
 
+def test_a_description_is_trusted_by_the_kind_of_its_noun():
+    world = world_of("They saw a green elephant, a red tempest, a green coat and a bread-faced steward.")
+    assert {thing.phrase for thing in world.things} == {"elephant", "tempest", "green coat", "steward"}
+
+
 def test_unlisted_nouns_are_typed_by_their_use():
     world = world_of("She wore a zibeline.", "They hailed a droshky.", '"Hush," said a glimmerer.')
     kinds = {thing.head: thing.kind for thing in world.things}

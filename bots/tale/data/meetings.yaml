@@ -10,9 +10,9 @@ thorn_scene:
   - "{Later} {he} {saw} {helper.a} limping along, and bound up its leg with a strip of {his} own sleeve."
 carried_scene:
   - "{Later} {helper.a} asked to be carried. It grew heavier at every step, but {hero} bore it {route} and never grumbled."
-  - "At a ford {he} {saw} {helper.a} that did not care to get its feet wet, and carried it over, and went back for its luggage."
+  - "At a ford {he} {saw} {helper.a} that was too tired to cross, and carried it over, and went back for its luggage."
 young_scene:
-  - "{Later} {he} met {helper.a} that had lost its little (brother/sister). {Hero} searched {long}, and found the child asleep {spot}. {Helper} (wept for joy/could hardly speak)."
+  - "{Later} {he} met {helper.a} that had lost its little (brother/sister). {Hero} searched {long}, and found the little thing asleep {spot}. {Helper} (wept for joy/could hardly speak)."
 insult_scene:
   - "{Spot} sat {helper.a}, which called {him} (a fool/a turnip/a walking scarecrow). “{Greet},” {replied} {hero}. It had insulted travellers for years, and this was the first civil answer."
 storm_scene:
@@ -23,6 +23,6 @@ sack_scene:
 feet_scene:
   - "{He} lay down {spot}, and woke to find {helper.a} asleep on {his} feet, and lay still until noon so as not to disturb it."
 pit_scene:
-  - "{Later} {he} fell into a pit, and landed beside {helper.a} that had been there since Tuesday. {He} lifted it out first, and only then climbed out {himself}."
+  - "{Later} {he} fell into a pit, and landed beside {helper.a} that had lain there, hurt, since Tuesday. {He} lifted it out first, and only then climbed out {himself}."
 listen_scene:
   - "{Later} {he} {saw} {helper.a} that wanted to talk about its (cough/relations/younger days). Nobody had ever listened to the end before, but {hero} did."

@@ -22,7 +22,7 @@ laughter_used:
 manners_told: "“{Foe} was strictly brought up,” it said, “and must return every bow, only lower.”"
 manners_used:
   - "{Hero} bowed, and {foe} bowed lower. {Hero} bowed to the very ground, and {foe} went into it, and stayed there."
-  - "“{Greet},” said {hero}, and bowed until {his} forehead touched the ground. {Foe} had to go lower, and has not come up."
+  - "“Your servant,” said {hero}, and bowed until {his} forehead touched the ground. {Foe} had to go lower, and has not come up."
 thread_told: "“{Foe} has a loose thread behind one ear,” it said. “I have often wondered about it.”"
 thread_used:
   - "{Hero} reached up and pulled the loose thread. {Foe} unravelled from top to toe, and made (eleven pairs of stockings/enough wool for {wear.a})."

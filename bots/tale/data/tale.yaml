@@ -22,7 +22,7 @@ title:
   - "The {helper.noun} and the {foe.full}"
 
 intro:
-  - "{Once} {trade.a} (died and left/went to sea and left) {home.a} near {land.a} to a {child} called {hero}, who moved in with {kin}."
+  - "{Once} a {child} called {hero} moved with {kin} into {home.a} near {land.a}, where {trade.a} had lived before them."
   - "{Once}, in {home.a} (beside/near/not far from) {land.a}, a {child} named {hero} lived with {kin}."
   - "There (was once/once lived) a {child} called {hero}, who shared {home.a} with {kin}<, among {flora}>."
   - "(Beyond/Close by/Within sight of) {land.a} stood {home.a}, and in it lived {hero}, {trade.a}'s apprentice, and {kin}."
@@ -34,8 +34,8 @@ intro:
   - "This is the story of {hero}, who lived {once} with {kin}, in {home.a} between {sight.a} and {land.a}."
 portrait:
   - "{He} had {looks} and {looks}, and was {trait}."
-  - "{He} was {trait}, and could {chore} (as well as anyone/with {his} eyes shut/before {he} could walk)."
-  - "(Every day/All week) {he} had to {chore} and {chore}, but when {fair} {he} {rejoice}."
+  - "{He} was {trait}, and could {chore} (as well as anyone/with {his} eyes shut)."
+  - "(Every day/All week) {he} had to {chore} and {chore}, but whenever {fair} {he} {rejoice}."
   - "{He} had {looks} and {wear.a}, and (people said/everyone agreed that) {he} was {trait}."
   - "{He} grew up {trait}, and was never happier than when {fair} and {life}."
   - "They made do with {fare} and {fare}, and {he} was never too proud to {chore}."
@@ -57,17 +57,17 @@ departure:
   - "The neighbours brought {fare} and advice. {Hero} waited until they had gone, and {leave}."
   - "<{He} sat {spot} and {grieve}. But> {morrow}, as soon as {fair}, {he} {leave}."
   - "<{He} {grieve}, and then {ponder}.> {Last} {he} (took/fetched) {food.a} and {gear.a}, and {leave}."
-  - "<{Night}, and {he} could not close an eye.> {Morrow} {he} {leave}."
+  - "<{Night}, but {he} could not sleep.> {Morrow} {he} {leave}."
 
 road:
   - "{Hero} {go}, past {sight.a} and {sight.a}<, until {he} {tire}>."
   - "The way (led/ran/wound) {route} and {route}. <{Fair}, and {hero} {go}.>"
   - "For three days {hero} {go}. <On the first {fair}; on the second {storm}; on the third {he} {tire}.>"
-  - "{Hero} {go}<, and saw nothing {long} but {flora} and {sight.a}>."
+  - "{Hero} {go}<, and saw nothing {long} but {flora}>."
   - "{Fair} as {hero} {go}. <When {he} {tire}, {he} {rest}.>"
   - "{Hero} went {route}<, and {route}, and at night {he} slept {spot}>."
   - "{Life}, and {fair}, but {hero} {go} <and never looked back>."
-  - "{Hero} {reached} {land.a}, and then {sight.a}<, and still {he} {go}>."
+  - "{Hero} passed {land.a}, and then {sight.a}<, and still {he} {go}>."
   - "{Storm}, but {hero} {go}. <{Morrow} {fair}, and {life}.>"
 detour:
   - "{He} asked the way of {passer.a}, who said, “{Maxim},” and shut the door. {Hero} asked {passer.a}, who had never heard of {place}, but was sure it was the other way."

@@ -50,16 +50,16 @@ mercy_dilemma:
   - "They found {foe} pinned under a fallen beam, and {thing} lying on {seat.a}. {Hero} could take it and go, or lift the beam and set {his} enemy free."
   - "“{Lament}!” {cried} a voice. {Foe} had fallen into {foe.his} own cellar, and {thing} lay at the top of the steps. Should {hero} pick it up and run, or help {foe.him} out?"
 mercy_climax:
-  - "#won#{Hero} heaved, and {helper} heaved, until {foe} was free. “Why did you do that?” {asked} {foe}. {Hero} did not know. {Foe} {foe.grieve}, and gave {him} {thing}, and {riches.a} too."
+  - "#won#{Hero} heaved, and {helper} pushed, until {foe} was free. “Why did you do that?” {asked} {foe}. {Hero} did not know. {Foe} {foe.grieve}, and gave {him} {thing}, and {riches.a} too."
   - "#won#{Hero} {seized} {thing} and {run}. But it grew heavier at every step, until {he} could not lift it. So {he} went back and helped {foe} out, and then it weighed no more than {food.a}. “Keep it,” said {foe} {harsh}."
   - "#lost#{Hero} helped {foe} out, and {foe}, who was not grateful, {foe.gloat} and stamped {thing} flat. {Hero} {grieve}; but {he} looked {foe} in the eye until {foe.he} was ashamed, and crept away {route} for good."
 
 service_advice: "#advice#"
 service_dilemma:
-  - "“Serve me seven years,” said {foe} {harsh}. “You shall {chore} and {chore}, and then have {thing}. Or race me for it now, and be eaten if you lose.”"
-  - "{Foe} named two prices for {thing}. {Hero} might {chore} and {chore} for seven years, or else race {foe.him} {route} and back, and be eaten if {he} lost."
+  - "“Serve me seven years,” said {foe} {harsh}. “You shall {chore} and {chore}, and then have {thing}. Or race me for it now, and lose your head if I win.”"
+  - "{Foe} named two prices for {thing}. {Hero} might {chore} and {chore} for seven years, or else race {foe.him} {route} and back, and pay with {his} head if {he} lost."
 service_climax:
-  - "#won#{Hero} had not seven years to spare, and chose the race. {He} {run}, but {foe} went by {quick}, and waited at the last bend with {foe.his} mouth open. #secret_used# {Hero} walked to the finish, and {seized} {thing}."
+  - "#won#{Hero} had not seven years to spare, and chose the race. {He} {run}, but {foe} went by {quick}, and waited at the last bend to gloat. #secret_used# {Hero} walked to the finish, and {seized} {thing}."
   - "#won#{Hero} chose to serve, and worked {long}, so well that {foe} had nothing to complain of; and complaining was all that {foe.he} lived for. On the third day {foe.he} {foe.rage}, and {cried}, “Take the {thing.noun} and go!” {Hero} {rejoice}."
 
 truth_advice:
@@ -68,7 +68,7 @@ truth_dilemma:
   - "{Foe} sat on {throne.a}, playing with {thing}. “Tell me,” {foe.he} said, “am I not the best loved creature in the world? Answer well, and this is yours.” {Hero} could flatter {foe.him}, or tell the truth."
   - "{Foe} had eyes as large as {huge}, and one question for all comers: “Does everybody love me?” {Thing} would go to whoever answered well. Should {hero} tell the truth, or a lie?"
 truth_climax:
-  - "#won#“No,” {replied} {hero}. “Nobody can bear you.” <{Storm}, and {helper} shut its eyes.> {Foe} {foe.ponder}, and then {foe.grieve}. “I thought not,” {foe.he} said, and handed over {thing}, and asked whether it was too late to learn."
+  - "#won#“No,” {replied} {hero}. “Nobody can bear you.” <{Helper} shut its eyes.> {Foe} {foe.ponder}, and then {foe.grieve}. “I thought not,” {foe.he} said, and handed over {thing}, and asked whether it was too late to learn."
   - "#won#{Hero} {fear}, and lied. “Everybody adores you,” {he} said. {Foe} sniffed; but it was so large a lie that one sniff would not do, and {foe.he} breathed in, and in, and burst. {Helper} caught {thing} as it came down."
 
 favour_advice: "“I can work one wonder in my life,” it said, “and after that I shall never speak again. Ask, if you must.” #joins#"
@@ -107,7 +107,7 @@ riddle_climax:
 feast_advice: "“Eat nothing in that {place.noun},” it said, “however kindly it is offered.” #joins#"
 feast_dilemma:
   - "{Foe} had laid the table with {fare}, {fare} and {food.a}. “Nobody talks of my {thing.noun} who will not dine with me,” {foe.he} said. {Hero} could eat, or give offence."
-  - "“{Greet},” said {foe} {soft}, and held out a dish of {fare}. “One mouthful, and {thing} is yours. Refuse, and I shall be hurt.” Should {hero} eat, or not?"
+  - "“Welcome,” said {foe} {soft}, and held out a dish of {fare}. “One mouthful, and {thing} is yours. Refuse, and I shall be hurt.” Should {hero} eat, or not?"
 feast_climax:
   - "#won#“{Refuse},” {replied} {hero}. “It looks underdone.” {Foe} {foe.rage}, and took a great bite to prove that it was not, and {promptly} turned into {gear.a}. {Hero} {seized} {thing}."
   - "#won#{Hero} ate, and {promptly} was a beetle. {Foe} {foe.gloat}. But a beetle can walk into an ear and talk there all night, and by morning {foe} was glad to change {him} back, and to give {him} {thing} to go away."

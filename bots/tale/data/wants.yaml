@@ -32,7 +32,7 @@ cure_lost:
 winter_title: ["#title#", "How {hero.name} Fetched the Spring"]
 winter_opening:
   - "In that country the spring was kept in {thing.a}, and let out every March."
-  - "Each year the village brought out {thing.a}, and at the sight of it the winter knew that it was time to go."
+  - "Each year their village brought out {thing.a}, and at the sight of it the winter knew that it was time to go."
 winter_incident:
   - "But one year {foe.a}, who hated (birdsong/{flora}), carried {thing} off to {place.a}. May came, and June, and still {winter}."
   - "{Evening} {foe.a} stole {thing} and locked it up in {place.a}. Month after month {winter} in their valley, though it was summer everywhere else."
@@ -102,7 +102,7 @@ crown_lost:
 well_title: ["#title#", "The Dry Well"]
 well_opening:
   - "Their well was the sweetest in the country, because {thing.a} lay at the bottom of it."
-  - "Above the village well hung {thing.a}, and so long as it hung there the water ran {bright}."
+  - "Above their village well hung {thing.a}, and so long as it hung there the water ran {bright}."
 well_incident:
   - "{Evening} {foe.a} came to drink, and took {thing} home to {place.a}. By morning the well was dry, and the frogs were asking for lodgings."
   - "{Day} {foe.a} saw how {thing} {shine}, and made off with it {route} to {place.a}. (The well coughed twice and/From then on the well) gave nothing but dust."
@@ -139,8 +139,8 @@ boast_lost:
 
 sleep_title: ["#title#", "The Village That Could Not Sleep"]
 sleep_opening:
-  - "Every night the village hung out {thing.a}, so that sleep could find the way there."
-  - "Nowhere did people sleep so well as in that village, thanks to {thing.a} that hung on the green."
+  - "Every night their village hung out {thing.a}, so that sleep could find the way there."
+  - "Nowhere did people sleep so well as in their village, thanks to {thing.a} that hung from the old oak."
 sleep_incident:
   - "{Evening} {foe.a}, who slept badly, took {thing} away to {place.a}. {Night}, but not an eye in the village would close, that night or the forty after."
   - "{Day} {foe.a} came {route} from {place.a}, and went back with {thing}. After that the whole village lay awake, and even the cats grew short-tempered."
