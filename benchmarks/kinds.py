@@ -33,7 +33,7 @@ def warm(
     name: str, corpus: MemoryCorpus, count: int, seed: int = 0, now: datetime = NOON
 ) -> tuple[list[Draft], list[float]]:
     """Consecutive pieces, and the milliseconds of each but the first, which trains the model."""
-    gc.set_threshold(50_000)  # as the `doggerel` command does
+    gc.set_threshold(50_000)  # as in the service
     kind = load_kind(name)
     context = Context(name, corpus, np.random.default_rng(seed), now, Gate(names=corpus.nicks), History(), {})
     timed = [(draft, process_time()) for draft in preview(kind(kind.Options()), Request(), context, count)]

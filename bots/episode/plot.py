@@ -59,7 +59,7 @@ class Plot:
         others = [one for one in stock.cast if one.name != self._lead.name]
         self._cast = list(filter(self._belongs, others)) or others
         self._local: dict[str, Sequence[Place | Thing]] = {
-            **{slot: list(filter(self._is_known, pool)) for slot, pool in stock.places.items()},
+            **{slot: [one for one in pool if self._is_known(one)] for slot, pool in stock.places.items()},
             "folk": list(filter(self._belongs, stock.things["folk"])),
         }
         """The slots that take only what has a name in the lead's stories."""
@@ -164,10 +164,12 @@ class Plot:
             return self._topic()
         if slot == "relative" and self._actor.article:  # the Moon has no aunt
             raise Unfilled
-        unlike = _UNLIKE.get(self._actor.pronoun) if slot in ("double", "staff", "expert") else None
-        return self._pick(
-            self._stock.things[slot], lambda one: self._thing_weight(one) * (one.kind != unlike)
-        )
+        pool = self._stock.things[slot]
+        if slot in ("double", "staff", "expert"):
+            pool = [one for one in pool if one.kind != _UNLIKE.get(self._actor.pronoun)]
+        if slot == "double" and self._actor.pronoun == "she":
+            pool = [one for one in pool if one.kind == "woman" or one.head in NOUNS["either"]]
+        return self._pick(pool, self._thing_weight)
 
     def _thing_weight(self, thing: Thing) -> float:
         """A source is known by the things that it dwells on, and by whose they are."""

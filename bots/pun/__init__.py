@@ -93,7 +93,7 @@ class Pun(Kind[PunOptions]):
             found.update({(line, only_clear): None for line in new})
             for swap in punster.swaps(new, self.options.threshold, only_clear):
                 found[swap.text, only_clear] = found[swap.text, only_clear] or swap
-            return [swap for line in some if (swap := found[line, only_clear])]
+            return [one for line in some if (one := found[line, only_clear])]
 
         passed: list[str] = []
         for start in range(0, len(lines), BATCH):

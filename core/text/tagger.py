@@ -84,9 +84,9 @@ def possible_tags(word: str) -> frozenset[str]:
     tags = {"NN" if lemma == word else "NNS" for lemma in known.get("NOUN", ())}
     if word in known.get("ADJ", ()):
         tags.add("JJ")
-    likely = ("VBG",) if word.endswith("ing") else ("VBZ",) if word.endswith("s") else ()
-    if not likely or word == "was":
-        likely = ("VBD", "VBN")
+    # Each look-up of a form is slow, and a word's ending rules out most.
+    takes_s = word.endswith("s") and word != "was"
+    likely = ["VBG"] if word.endswith("ing") else ["VBZ"] if takes_s else ["VBD", "VBN"]
     for lemma in known.get("VERB", ()):
         tags.update(name for name in likely if word in forms(lemma, name))
         if lemma == word:
