@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Container, Sequence
 from typing import Self
 
+from doggerel.bots.episode.scenery import Spot
 from doggerel.bots.episode.season import mark
 from doggerel.bots.episode.slots import CHARACTERS, DEEDS, NOUNS, SLOT, is_among
 from doggerel.bots.episode.stock import Entity, Stock
@@ -132,7 +133,8 @@ class Plot:
             self._actor = entity
             return str(getattr(entity, form or "text"))
         if isinstance(entity, Place):
-            return entity.where if form else entity.text
+            text = with_article(entity.name) if isinstance(entity, Spot) and not is_known else entity.text
+            return f"{entity.preposition} {text}" if form else text
         if isinstance(entity, Predicate):
             if form == "head":
                 return entity.head
@@ -202,12 +204,11 @@ class Plot:
         return self._pick(cast[:_REGULARS], lambda one: _standing(one) ** 0.8, avoid_recent=False)
 
     def _deed_weight(self, deed: Predicate) -> float:
-        pronoun = self._actor.pronoun
-        if not self._suits(deed.head, deed.doers) or (
-            OWN in deed.rest and not (pronoun and deed.pronoun in ("", pronoun))
-        ):
+        pronoun, is_doer = self._actor.pronoun, self._actor.name in deed.doers
+        could_own = pronoun and deed.pronoun in ("", pronoun) and (is_doer or deed.theme != "stand")
+        if not self._suits(deed.head, deed.doers) or (OWN in deed.rest and not could_own):
             return 0
-        return deed.weight * (3 if self._actor.name in deed.doers else 1)
+        return deed.weight * (3 if is_doer else 1)
 
     def _topic(self) -> Thing:
         things = [one for one in self.used if isinstance(one, Thing) and one.kind not in ("relative", "folk")]
@@ -274,7 +275,7 @@ def _is_one_of(one: Entity, family: Entity) -> bool:
     """Mrs. Vane is one of the Vanes, and so may anyone be who is always with her."""
     if not (isinstance(one, Character) and isinstance(family, Thing) and family.kind == "folk"):
         return False
-    forms = (*one.names, *one.companions[:_CLOSE])
+    forms = (*one.names, *one.companions[: 2 * _CLOSE])
     return any(family.head.startswith(form.split()[-1]) for form in forms)
 
 

@@ -12,10 +12,16 @@ from doggerel.core.world.places import usual_preposition
 _LISTED = re.compile(r"(?:(in|at|on|aboard) )?(the )?(.+)", re.DOTALL)
 _FAMILIAR = 4
 """Mentions that make an unnamed place a landmark. A long book needs up to three times as many."""
+_FAMOUS = 15
+"""Every reader knows a landmark that is named at most this many times less than the first character."""
 _HOME = 25
 """Mentions."""
 _HOME_REGIONS = 2
 """The regions that are named most are where the story is set, so nobody arrives from them."""
+
+
+class Spot(Place):
+    """An unnamed place that a reader may not remember, so it is `a castle` before it is `the castle`."""
 
 
 def listed_place(text: str, world: World) -> Place:
@@ -33,7 +39,9 @@ def scenes(world: World) -> list[Place]:
     named = [place for place in world.places if not (_is_in(place, "unfit") or _is_region(place))]
     most = max((one.mentions for one in world.cast), default=0)
     least = min(max(_FAMILIAR, most / 50), 3 * _FAMILIAR)
-    return named + [_landmark(one) for one in world.things if _is_landmark(one) and one.mentions >= least]
+    return named + [
+        _landmark(one, most) for one in world.things if _is_landmark(one) and one.mentions >= least
+    ]
 
 
 def regions(world: World) -> list[Place]:
@@ -63,9 +71,10 @@ def _is_landmark(thing: Thing) -> bool:
     return thing.kind in SETTINGS and thing.number == "one" and thing.head in NOUNS["landmark"]
 
 
-def _landmark(thing: Thing) -> Place:
+def _landmark(thing: Thing, most: int) -> Place:
     preposition = {"building": "at", "ground": "on"}.get(thing.kind, "in")
-    return Place(thing.phrase, preposition, True, _FAMILIAR, thing.stories)
+    sort = Place if thing.mentions * _FAMOUS >= most else Spot
+    return sort(thing.phrase, preposition, True, _FAMILIAR, thing.stories)
 
 
 def _is_destination(place: Place) -> bool:

@@ -21,7 +21,7 @@ _LEAST_PHRASES = 8
 _CALLING = 15
 """Mentions that suggest that `the doctor` is one of the cast, who can't then pose as a doctor."""
 _SEEN = 4
-"""Mentions that show a wild animal to be more than a figure of speech."""
+"""Mentions that show a wild animal to be no figure of speech, and a weapon to be someone's own."""
 
 
 class Stock:
@@ -53,6 +53,9 @@ class Stock:
         callings = {thing.head for thing in things if thing.mentions >= _CALLING}
         for slot in ("double", "expert"):
             self.things[slot] = [thing for thing in self.things[slot] if thing.head not in callings]
+        self.things["keepsake"] = [
+            thing for thing in self.things["keepsake"] if thing.kind != "weapon" or thing.mentions >= _SEEN
+        ]
         deeds = [
             deed._replace(rest=deed.rest.removeprefix("some ")) if deed.theme == "pastime" else deed
             for deed in world.predicates
@@ -61,7 +64,8 @@ class Stock:
         self.deeds = {
             slot: [deed for deed in deeds if _theme(deed) in themes] for slot, themes in DEEDS.items()
         }
-        self.deeds["disguise"] = [deed for deed in self.deeds["disguise"] if OWN not in deed.rest]
+        for slot in ("disguise", "chore"):  # one's own coat fools nobody, and brushing it earns no thanks
+            self.deeds[slot] = [deed for deed in self.deeds[slot] if OWN not in deed.rest]
         self.empty = {slot for slot, pool in (self.things | self.deeds).items() if not pool}
         """The slots and conditions that nothing can meet."""
         self.empty |= {f"{'unless' if genre in world.genres else 'if'}.{genre}" for genre in GENRES}

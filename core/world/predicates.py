@@ -156,7 +156,7 @@ def _object(verb: str, phrase: Phrase, kind: str | None, theme: str) -> str | No
     # At the scene of an inquiry, `the` points to what is there.
     is_there = kind in SETTINGS | {"fixture"} or (phrase.is_plural and kind not in PORTABLE)
     if (theme == "inquiry" and is_there) or (theme, kind) == ("pastime", "instrument"):
-        return f"the {phrase.text}"
+        return f"the {phrase.head}"
     if phrase.determiner in _OWNERS and kind in _OWNED and theme != "project" and verb not in USES["getting"]:
         return f"{OWN} {phrase.text}"
     if phrase.is_plural or kind == "mass":

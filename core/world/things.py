@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from doggerel.core.text.inflect import infinitive, lemmas, singular
-from doggerel.core.text.tagger import listed_tag
+from doggerel.core.text.tagger import listed_tag, possible_tags
 from doggerel.core.world.chunks import Chunk, Sentence
 from doggerel.core.world.entities import Character, Number, Thing
 from doggerel.core.world.lexicon import HUMANS, MODIFIERS, NAMES, NOUN_KINDS, PEOPLE, PORTABLE, SETTINGS, USES
@@ -74,6 +74,8 @@ def _parse(chunk: Chunk) -> Phrase | None:
     *modifiers, head = chunk.words[start:]
     if not head.islower() or not all(map(_WORD.fullmatch, (*modifiers, head))):
         return None
+    if modifiers and chunk.tags[0] == "CD":
+        return None  # `a one horse chaise`
     if modifiers and f"{modifiers[-1]} {head}" in NOUN_KINDS:
         head = f"{modifiers.pop()} {head}"
     noun = singular(head)
@@ -100,7 +102,7 @@ def _is_plain(word: str, tag: str, kind: str | None) -> bool:
         return is_feature or word in MODIFIERS["character"]
     if word in MODIFIERS["colour"]:
         return kind not in SETTINGS
-    is_noun = tag in ("NN", "NNP") and "-" not in word
+    is_noun = tag in ("NN", "NNP") and "-" not in word and "JJ" not in possible_tags(word)
     return is_noun or word in _TRUSTED or bool(_FEATURE.fullmatch(word))
 
 

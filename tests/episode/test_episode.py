@@ -277,3 +277,11 @@ def test_a_slot_takes_only_the_nouns_that_suit_it(grammar):
 def test_a_realistic_plot_has_no_kings_or_figurative_beasts(grammar):
     told = plots("S -> '{lead} shows {creature} to {person}.'", grammar, "A king met a baker and a lion.")
     assert told == {"Hugo shows a dog to a baker.", "Ada shows a dog to a baker."}
+
+
+def test_a_seldom_seen_landmark_is_introduced(grammar):
+    rules = "S -> '{lead} hides {place.where}. {place} burns.'"
+    visits = [f"They saw the castle at {hour}." for hour in range(4)]
+    chatter = [f'"Is it {hour}?" asked Hugo. "No," said Ada.' for hour in range(70)]
+    assert all("at the castle. The castle" in text for text in plots(rules, grammar, *visits))
+    assert all("at a castle. The castle" in text for text in plots(rules, grammar, *visits, *chatter))
