@@ -53,7 +53,7 @@ def choose(
             or (len(chosen) >= FEWEST and any(nearby[words] for words in fact.wording))
         ):
             continue
-        marks = {*fact.topics, *(word for word in fact.text.split() if len(word) > 4)}
+        marks = {*fact.topics, *(word.removesuffix("s") for word in fact.text.split() if len(word) > 4)}
         if covered.isdisjoint(marks) and allowed(fact):
             room[fact.role] -= 1
             covered |= marks

@@ -50,7 +50,8 @@ def _phrase(pattern: Pattern, words: list[str]) -> Iterator[tuple[str, str]]:
         verb = infinitive(words[0], tag_word(words[0]))
         words[0] = verb if theme == "chore" else past(verb)
     if theme == "scene":
-        theme = next((mood for mood, marks in _MOODS.items() if not marks.isdisjoint(words)), "")
+        moods = [mood for mood, marks in _MOODS.items() if not marks.isdisjoint(words)]
+        theme = moods[0] if moods and moods != ["storm", "fair"] else ""  # a mixed scene sets neither mood
     pronouns = {"i": "I"} if theme in WORDS["spoken"] else _IMPERSONAL
     if theme and len(words) <= LONGEST_RUN:
         yield theme, detokenise(pronouns.get(word, word) for word in words)

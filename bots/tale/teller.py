@@ -103,7 +103,10 @@ class Teller:
             return _PRONOUNS[pronoun][form]
         if role == "kin":
             name = f"{self._person('hero', 'his')} {name}"
+        is_contested = form == "his" and pronoun in self._meant
         self._mention(role, pronoun)
+        if is_contested:  # after `the judge held Ivo's mother`, `he` could be either
+            self._meant[pronoun] = ""
         return f"{name}'s" if form == "his" else name
 
     def _noun(self, theme: str, form: str) -> str:
@@ -127,6 +130,8 @@ class Teller:
 
     def _clause(self, theme: str, doer: str) -> str:
         shunned = {head(self.nouns["helper"])}
+        if theme == "indoors":
+            shunned.add(head(self.nouns["thing"]))
         if doer == "foe" and head(self.nouns["foe"]) in WORDS["foe-beast"]:
             shunned |= WORDS["human"]
         if theme in ("feature", "indoors") and head(self.nouns["place"]) in WORDS["cave"]:

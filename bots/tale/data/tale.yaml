@@ -40,7 +40,7 @@ portrait:
   - "{He} grew up {trait}, and was never happier than when {fair} and {life}."
   - "They made do with {fare} and {fare}, and {he} was never too proud to {chore}."
   - "{He} liked to sit {spot} while {life}, when {he} should have gone to {chore}."
-  - "They owned {seat.a}, {gear.a} and {wear.a}, and thought themselves (well off/rich)."
+  - "They owned {seat.a}, {gear.a} and {wear.a}, and (little else/not much besides)."
 household:
   - "On weekdays there was nothing but {fare}, and on Sundays {food.a} between them."
   - "From the window they could see {sight.a} and {sight.a}, and neither had ever been farther."
@@ -130,7 +130,6 @@ anger:
   - "{Foe} {foe.rage}"
   - "{Foe} {cried}, “{Threat}!” and {foe.rage}"
   - "{Then} {foe} {foe.rage}"
-  - "<Outside, {storm}.> {Foe} {foe.rage}"
 chase:
   - "{Foe} heard, and {foe.rage}, and came after them."
   - "{Sudden} {foe} was at their heels. <“{Threat}!” {foe.he} {cried}.>"

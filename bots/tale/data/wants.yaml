@@ -68,7 +68,7 @@ debt_won:
   - "{He} gave {man.landlord} {thing}, and had it in writing that {home} was theirs for ever. {Kin} {kin.rejoice}."
   - "{Thing} {shine} as {hero} handed it over, and {man.landlord} was so dazzled that he signed away {home}, and {sight.a} besides."
 debt_lost:
-  - "“Where is my {thing.noun}?” {asked} {man.landlord}. {Hero} told him what had become of {foe}, who had also been unreasonable. He left the country that night, and {home} was theirs."
+  - "“Where is my {thing.noun}?” {asked} {man.landlord}. {Hero} told him what had become of {foe}, who had also been unreasonable. {Man.landlord} left the country that night, and {home} was theirs."
 
 shadow_title: ["#title#", "The {child} Who Had No Shadow"]
 shadow_opening:
@@ -79,7 +79,7 @@ shadow_incident:
   - "{Day}, while {hero} dozed {spot}, {foe.a} snipped off {his} shadow, hid it in {thing.a} and bore it off to {place.a}. {Hero} woke up cold all down one side."
 shadow_won:
   - "{He} shook {thing}, and out fell {his} shadow, rather creased. {Kin} ironed it and sewed it on, and {hero} {rejoice}."
-  - "{He} waited until {fair}, and then tapped {thing}. The shadow slid out, {dark}, and took hold of {his} heels, and has never let go."
+  - "{He} waited for a sunny day, and then tapped {thing}. The shadow slid out, {dark}, and took hold of {his} heels, and has never let go."
 shadow_lost:
   - "{He} had no {thing.noun}, but who should be waiting on the step but {his} shadow! It had slipped out in the confusion and run on ahead. {He} {rejoice}, and the shadow turned a somersault."
   - "{He} had no {thing.noun}, so {helper} gave {him} a cutting from its own shadow. It took root nicely, and only its shape was ever remarked on."
