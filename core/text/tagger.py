@@ -115,47 +115,50 @@ def tag(tokens: Sequence[str]) -> list[str]:
 
 
 def _in_context(word: str, usual: str, previous: str, previous_tag: str, next_tag: str) -> str:
+    """The word is looked up last, since most contexts call for no other tag."""
     if previous_tag in _BEFORE_NOUN and previous not in _NOT_ARTICLES:
-        return _after_determiner(word, usual, next_tag)
-    possible = possible_tags(word)
-    if "VB" in possible and (previous_tag == "MD" or _DO.fullmatch(previous)):
-        return "VB"
-    if "VB" in possible and previous_tag == "TO" and (usual[0] == "V" or next_tag in _OPENS_OBJECT):
-        return "VB"
-    if usual in ("VBD", "VBN", "VB") and "VBN" in possible and _AUXILIARY.fullmatch(previous):
-        return "VBN"
-    if previous in _SUBJECTS or previous in _THIRD_PERSON or previous_tag == "NNP":
-        if "VBD" in possible and (usual != "NN" or previous_tag != "NNP"):
-            return "VBD"
-        if "VBZ" in possible and (previous in _THIRD_PERSON or next_tag in _OPENS_OBJECT):
-            return "VBZ"
-        if "VB" in possible and previous in _SUBJECTS - _THIRD_PERSON:
-            return "VBP"
-    if next_tag in _OPENS_OBJECT and previous_tag != "IN":
-        if usual in ("VBN", "JJ") and "VBD" in possible:
-            return "VBD"
-        if usual == "NNS" and "VBZ" in possible and previous_tag == "NN" and next_tag != "PRP":
-            return "VBZ"
-        if usual == "NN" and "VB" in possible and previous_tag == ".":
-            return "VB"
-    if usual == "VB" and previous_tag == "NNS":
-        return "VBP"
-    if usual in ("VB", "VBP") and previous_tag == "IN" and "NN" in possible:
-        return "NN"
-    return usual
-
-
-def _after_determiner(word: str, usual: str, next_tag: str) -> str:
-    """The word is looked up last, since most are plainly nouns or adjectives."""
-    goes_on = next_tag in _NOUNISH
-    if usual in ("VB", "VBP"):
-        wanted = "NN"
-    elif usual == "VBZ":
-        wanted = "NNS"
-    elif usual in ("JJ", "VBG", "VBD", "VBN") and not (goes_on or next_tag in (",", "CC")):
-        wanted = "NN"
-    elif usual == "VBD" and goes_on:
-        wanted = "VBN"
+        wanted = _after_determiner(usual, next_tag)
     else:
-        return usual
-    return wanted if wanted in possible_tags(word) else usual
+        wanted = _called_for(usual, previous, previous_tag, next_tag)
+    for name in wanted:
+        if ("VB" if name == "VBP" else name) in possible_tags(word):
+            return name
+    return "VBP" if usual == "VB" and previous_tag == "NNS" else usual
+
+
+@lru_cache(maxsize=16384)
+def _called_for(usual: str, previous: str, previous_tag: str, next_tag: str) -> Sequence[str]:
+    """The tags that a context calls for, the best first."""
+    wanted = []
+    has_object = next_tag in _OPENS_OBJECT
+    is_infinitive = previous_tag == "TO" and (usual[0] == "V" or has_object)
+    if is_infinitive or previous_tag == "MD" or _DO.fullmatch(previous):
+        wanted.append("VB")
+    if usual in ("VBD", "VBN", "VB") and _AUXILIARY.fullmatch(previous):
+        wanted.append("VBN")
+    if previous in _SUBJECTS or previous in _THIRD_PERSON or previous_tag == "NNP":
+        if usual != "NN" or previous_tag != "NNP":
+            wanted.append("VBD")
+        if previous in _THIRD_PERSON or has_object:
+            wanted.append("VBZ")
+        if previous in _SUBJECTS and previous not in _THIRD_PERSON:
+            wanted.append("VBP")
+    if has_object and previous_tag != "IN":
+        if usual in ("VBN", "JJ"):
+            wanted.append("VBD")
+        if usual == "NNS" and previous_tag == "NN" and next_tag != "PRP":
+            wanted.append("VBZ")
+        if usual == "NN" and previous_tag == ".":
+            wanted.append("VB")
+    if usual in ("VB", "VBP") and previous_tag == "IN":
+        wanted.append("NN")
+    return wanted
+
+
+@cache
+def _after_determiner(usual: str, next_tag: str) -> Sequence[str]:
+    if usual in ("VB", "VBP", "VBZ"):
+        return ["NNS" if usual == "VBZ" else "NN"]
+    if next_tag in _NOUNISH:
+        return ["VBN"] if usual == "VBD" else []
+    return ["NN"] if usual in ("JJ", "VBG", "VBD", "VBN") and next_tag not in (",", "CC") else []
