@@ -3,6 +3,7 @@
 import atexit
 import gc
 import os
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -56,7 +57,6 @@ class _Commands(click.Group):
         os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
         # Importing and reading make many objects and few cycles: a short command ends before any collection.
         gc.set_threshold(300_000)
-        atexit.register(gc.freeze)  # or Python's last act is to search all of them
         try:
             return super().invoke(ctx)
         except BrokenPipeError:
@@ -69,3 +69,20 @@ class _Commands(click.Group):
 @click.version_option(package_name="doggerel")
 def main() -> None:
     """Bots that write, for IRC, Mastodon and X."""
+
+
+def script() -> None:
+    """`main` as a whole process. After a success Python is spared freeing its objects one by one."""
+    atexit.register(_leave)  # first, so that it runs last
+    try:
+        main()
+    except BaseException as error:
+        if not isinstance(error, SystemExit) or error.code:
+            atexit.unregister(_leave)
+        raise
+
+
+def _leave() -> None:
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(0)

@@ -11,7 +11,6 @@ from tempfile import TemporaryDirectory
 from doggerel.adapters import readers
 from doggerel.app.assembly import SAMPLE
 from doggerel.app.console import progress
-from doggerel.app.previews import nothing_read
 from doggerel.config.loader import Config
 from doggerel.config.schema import CorpusSettings
 from doggerel.core.bot import Setup
@@ -22,6 +21,7 @@ from doggerel.core.store import erasure, passages
 from doggerel.core.store.database import StoreError
 from doggerel.core.store.imports import Importer
 from doggerel.core.store.store import BackupError, Store
+lazy from doggerel.app.previews import nothing_read
 
 
 @dataclass

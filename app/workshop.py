@@ -15,12 +15,12 @@ from doggerel.config.loader import Config
 from doggerel.core.adapter import Account
 from doggerel.core.bot import Bot, Clock, Link, Setup, system_clock
 from doggerel.core.composer import Composer, Destination
-from doggerel.core.inbox import AccountInbox
 from doggerel.core.store import backups
 from doggerel.core.store.database import Database
 from doggerel.core.store.store import Store
 from doggerel.core.trainer import Trainer
 from doggerel.core.view import Catalogue
+lazy from doggerel.core.inbox import AccountInbox
 
 
 @dataclass

@@ -2,16 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from concurrent.futures import Future
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from threading import Event as Flag
 from typing import Any, ClassVar, Literal, Protocol
+lazy from concurrent.futures import Future
 
 from doggerel.core.errors import DoggerelError
-from doggerel.core.events import Event, Message, Sender, Timeline
 from doggerel.core.kind import Limit
 from doggerel.core.settings import Duration, Settings, Strings
+lazy from doggerel.core.events import Event, Message, Sender, Timeline
 
 
 class Style(Settings):

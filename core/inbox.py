@@ -7,10 +7,10 @@ from datetime import datetime
 from typing import Any
 
 from doggerel.core.bot import Clock, Setup
-from doggerel.core.events import Event
-from doggerel.core.slots import count_slots
 from doggerel.core.store import ledger
 from doggerel.core.store.database import Database, StoreError
+lazy from doggerel.core.events import Event
+lazy from doggerel.core.slots import count_slots
 
 log = logging.getLogger(__name__)
 

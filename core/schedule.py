@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime, timedelta, tzinfo
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 lazy from apscheduler.triggers.cron import CronTrigger
@@ -32,6 +32,8 @@ _FORMS = "write five-field cron, as in '0 9 * * 1-5', or a form such as 'every 4
 
 Next = Callable[[datetime], datetime]
 """From a whole second to the first slot at or after it."""
+Trigger = Callable[[], Any]
+"""Gives APScheduler's trigger. Most commands only check a schedule, and need not import that."""
 
 
 class Schedule:
@@ -110,8 +112,9 @@ def _interval(span: timedelta, zone: tzinfo) -> Next:
     if span < _SECOND or span % _SECOND:
         raise ValueError("the interval must be a whole number of seconds, and at least 1s")
     monday_midnight = datetime(2001, 1, 1, tzinfo=zone).astimezone(UTC)
+    seconds = span // _SECOND
     return partial(
-        _elapsed, IntervalTrigger(seconds=span // _SECOND, start_date=monday_midnight, timezone=UTC)
+        _elapsed, cache(lambda: IntervalTrigger(seconds=seconds, start_date=monday_midnight, timezone=UTC))
     )
 
 
@@ -138,10 +141,14 @@ def _cron(spec: str, zone: tzinfo) -> list[Next]:
     for choice in choices:
         fields = {name: ",".join(map(str, sorted(values))) for name, values in (shared | choice).items()}
         if len(hours) == 24:
-            rules.append(partial(_elapsed, CronTrigger(**fields, timezone=zone)))
+            rules.append(partial(_elapsed, _cron_trigger(fields, zone)))
         else:
-            rules.append(partial(_on_the_wall, CronTrigger(**fields, timezone=UTC), zone))
+            rules.append(partial(_on_the_wall, _cron_trigger(fields, UTC), zone))
     return rules
+
+
+def _cron_trigger(fields: dict[str, str], zone: tzinfo) -> Trigger:
+    return cache(lambda: CronTrigger(**fields, timezone=zone))
 
 
 def _values(field: str, what: str, low: int, high: int, names: Sequence[str] = ()) -> set[int]:
@@ -169,13 +176,13 @@ def _values(field: str, what: str, low: int, high: int, names: Sequence[str] = (
     return values
 
 
-def _elapsed(trigger: Any, start: datetime) -> datetime:
+def _elapsed(trigger: Trigger, start: datetime) -> datetime:
     """For slots that come every hour or at an interval: they keep their pace when the clocks change."""
-    slot: datetime = trigger.get_next_fire_time(None, start)
+    slot: datetime = trigger().get_next_fire_time(None, start)
     return slot.astimezone(UTC)
 
 
-def _on_the_wall(trigger: Any, zone: tzinfo, start: datetime) -> datetime:
+def _on_the_wall(trigger: Trigger, zone: tzinfo, start: datetime) -> datetime:
     """For slots at a time of day: one that the clocks repeat comes once, and one that they skip comes late.
 
     The trigger runs on wall times labelled as UTC, where each occurs exactly once.
@@ -184,7 +191,7 @@ def _on_the_wall(trigger: Any, zone: tzinfo, start: datetime) -> datetime:
     wall = start + min(offset or timedelta(0) for offset in offsets)
     slots: list[datetime] = []
     while True:
-        wall = trigger.get_next_fire_time(None, wall)
+        wall = trigger().get_next_fire_time(None, wall)
         slot = wall.replace(tzinfo=zone).astimezone(UTC)
         if slot >= start:
             slots.append(slot)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from ruamel.yaml import YAML, events
-from ruamel.yaml.error import MarkedYAMLError, YAMLError
-from ruamel.yaml.reader import ReaderError
+lazy from ruamel.yaml import YAML, events
+lazy from ruamel.yaml.error import MarkedYAMLError, YAMLError
+lazy from ruamel.yaml.reader import ReaderError
 
 Keys = tuple[str | int, ...]
 """The way from the top of a file to one value."""

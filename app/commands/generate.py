@@ -11,7 +11,6 @@ import click
 from click.core import ParameterSource
 
 from doggerel.app.console import config_option, json_option, say, say_json, working
-from doggerel.app.previews import file_context, read_corpus
 from doggerel.core.errors import DoggerelError, Refusal
 from doggerel.core.gate import Gate
 from doggerel.core.kind import Context, Kind, Request
@@ -19,6 +18,7 @@ from doggerel.core.plugins import kind_names, load_kind, start_kind
 from doggerel.core.settings import Settings
 from doggerel.core.writer import preview
 lazy from doggerel.app.assembly import build_bot
+lazy from doggerel.app.previews import file_context, read_corpus
 lazy from doggerel.app.workshop import open_workshop
 lazy from doggerel.config.loader import Config, load_config
 lazy from doggerel.config.options import parse_options

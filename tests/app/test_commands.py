@@ -31,7 +31,10 @@ def test_every_command_has_help(command):
     ("arguments", "absent"),
     [
         (["--help"], ["numpy", "pydantic", "sqlalchemy"]),
-        (["generate", "haiku"], ["nltk", "sklearn", "sqlalchemy", "irc", "mastodon", "tweepy"]),
+        (
+            ["generate", "haiku"],
+            ["nltk", "sklearn", "sqlalchemy", "ruamel.yaml", "irc", "mastodon", "tweepy"],
+        ),
         (["generate", "episode"], ["scipy", "sklearn"]),
     ],
 )
@@ -41,6 +44,16 @@ def test_a_command_imports_only_what_it_uses(arguments, absent, tmp_path):
     )
     printed = subprocess.check_output([sys.executable, "-c", program, *arguments], text=True, cwd=tmp_path)
     assert "click" in printed.split() and set(printed.split()).isdisjoint(absent)
+
+
+@pytest.mark.parametrize(("argument", "status"), [("--help", 0), ("nonsense", 2)])
+def test_the_script_keeps_its_status_and_what_others_do_at_exit(argument, status):
+    program = (
+        "import atexit; from doggerel.app import cli; main = cli.main;"
+        "cli.main = lambda: (atexit.register(print, 'tidied'), main()); cli.script()"
+    )
+    done = subprocess.run([sys.executable, "-c", program, argument], capture_output=True, text=True)
+    assert (done.returncode, done.stdout.split()[-1]) == (status, "tidied")
 
 
 @pytest.mark.parametrize(
