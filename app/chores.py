@@ -123,7 +123,7 @@ class Chores:
         """Whichever process removed something, this one's memory and cache let go of it too."""
         workshop = self._workshop
         with workshop.store.database.read() as connection:
-            erasures = ledger.counts(connection, ledger.STORE).get("erasures", 0)
+            erasures = ledger.total(connection, "erasures")
             is_behind = traces.unscrubbed(connection) or backups.behind(connection)
         if erasures != self._erasures or is_behind:
             workshop.composer.catalogue.trainer.forget_outdated()

@@ -3,7 +3,8 @@
 import json
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+import threading
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
@@ -11,8 +12,10 @@ from typing import Any
 
 import click
 lazy from rich.console import Console
-lazy from rich.progress import track
+lazy from rich.progress import Progress
 
+PATIENCE = 0.4
+"""Seconds before a bar appears: loading the library that draws it would slow a quick command."""
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 config_option = click.option(
@@ -49,18 +52,34 @@ def _plain(value: object) -> str:
 
 
 @contextmanager
-def working(label: str) -> Iterator[None]:
-    """Show someone who is watching that work of unknown length is under way."""
+def working(label: str, total: int | None = None, done: Callable[[], int] = int) -> Iterator[None]:
+    """Show someone who is watching that work is under way, once it has taken a while."""
     if not sys.stderr.isatty():
         yield
         return
-    with Console(stderr=True).status(label):
+    ended = threading.Event()
+
+    def show() -> None:
+        if ended.wait(PATIENCE):
+            return
+        with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+            task = bar.add_task(label, total=total)
+            while not ended.wait(0.1):
+                bar.update(task, completed=done())
+
+    thread = threading.Thread(target=show, name="progress", daemon=True)
+    thread.start()
+    try:
         yield
+    finally:
+        ended.set()
+        thread.join()
 
 
 def progress[T](items: Sequence[T], label: str) -> Iterator[T]:
     """Yield the items, with a bar if someone is watching."""
-    shown: Iterable[T] = items
-    if items and sys.stderr.isatty():
-        shown = track(items, label, console=Console(stderr=True), transient=True)
-    yield from shown
+    done = 0
+    with working(label, len(items), lambda: done):
+        for item in items:
+            yield item
+            done += 1

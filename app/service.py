@@ -17,7 +17,7 @@ from doggerel.app.timetable import Timetable
 from doggerel.app.workshop import Workshop
 from doggerel.config.loader import Config, load_config
 from doggerel.core.bot import Bot, Link, Setup
-from doggerel.core.composer import Destination
+from doggerel.core.composer import Destination, destinations
 from doggerel.core.engine import Engine
 from doggerel.core.errors import DoggerelError
 from doggerel.core.learning import Learner
@@ -223,8 +223,7 @@ class Service:
             if bot not in self._own_bots():
                 return None
             known = self._others | {link.name: link for link in self._links()}
-        links = [known[name] for name in bot.accounts]
-        to = [Destination(link, target) for link in links for target in link.adapter.targets(bot.style)]
+        to = destinations(bot, (known[name] for name in bot.accounts))
         return [each for each in to if not self._engine.policy.is_hushed(each.link, each.target.channel)]
 
 

@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from doggerel.app.workshop import Workshop
 from doggerel.core import slots
 from doggerel.core.adapter import Outgoing
-from doggerel.core.composer import Destination, Mark
+from doggerel.core.composer import Mark, destinations
 from doggerel.core.courier import Courier
 from doggerel.core.engine import Engine
 from doggerel.core.errors import DoggerelError
@@ -82,8 +82,8 @@ class Station:
         if self._engine.policy.is_hushed(self.link, delivery.channel):
             return "the channel is hushed"
         is_unasked = delivery.channel and delivery.occasion == "slot"
-        targets = self.link.adapter.targets(bot.style) if is_unasked else ()
-        here = [Destination(self.link, target) for target in targets if target.channel == delivery.channel]
+        to = destinations(bot, [self.link]) if is_unasked else []
+        here = [each for each in to if each.target.channel == delivery.channel]
         present = here[0].target.present if here else frozenset()
         reason = Gate(block=bot.block, allow=bot.allow, present=present).reject(delivery.text)
         if reason and here and self._is_whole_post(delivery):

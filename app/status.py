@@ -9,6 +9,7 @@ from doggerel.app.workshop import Workshop
 from doggerel.config.loader import BotConfig
 from doggerel.core import reports
 from doggerel.core.inbox import ACCOUNT_TROUBLE
+from doggerel.core.slots import NONE_APPROVED
 from doggerel.core.store import backups, ledger, outbox, status
 
 PATIENCE = 600
@@ -82,11 +83,9 @@ def _bot(connection: Connection, bot: BotConfig, now: datetime, approved: int) -
     problems = [trouble] if (trouble := reports.trouble_of(connection, bot.name)) else []
     is_scheduled = bot.schedule and bot.settings.accounts
     if bot.settings.review:
-        problems = [problem for problem in problems if "review queue is empty" not in problem]
+        problems = [problem for problem in problems if NONE_APPROVED not in problem]
         if is_scheduled and not approved:
-            problems.append(
-                f"the review queue is empty, so slots post nothing; run `doggerel review {bot.name}`"
-            )
+            problems.append(f"{NONE_APPROVED}, so slots post nothing; run `doggerel review {bot.name}`")
     return BotStatus(
         bot=bot.name,
         next_post=bot.schedule.after(now).astimezone(bot.timezone) if bot.schedule and is_scheduled else None,

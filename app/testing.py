@@ -16,7 +16,7 @@ from doggerel.app.workshop import open_workshop
 from doggerel.config.loader import load_config
 from doggerel.core import slots
 from doggerel.core.adapter import Style, Target
-from doggerel.core.composer import Destination
+from doggerel.core.composer import destinations
 from doggerel.core.courier import Courier
 from doggerel.core.engine import Engine
 from doggerel.core.events import Event, Message, Sender
@@ -142,10 +142,7 @@ class Chat:
         while True:
             dues = []
             for bot in self.workshop.setup.bots.values():
-                links = [self.links[name] for name in bot.accounts]
-                to = [
-                    Destination(link, target) for link in links for target in link.adapter.targets(bot.style)
-                ]
+                to = destinations(bot, (self.links[name] for name in bot.accounts))
                 dues += [slots.fill(composer, bot, bot.schedule, to.copy)] if bot.schedule else []
             said += self.deliver()
             if self.now >= until:

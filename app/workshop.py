@@ -14,7 +14,7 @@ from doggerel.app.console import warn
 from doggerel.config.loader import Config
 from doggerel.core.adapter import Account
 from doggerel.core.bot import Bot, Clock, Link, Setup, system_clock
-from doggerel.core.composer import Composer, Destination
+from doggerel.core.composer import Composer, Destination, destinations
 from doggerel.core.store import backups
 from doggerel.core.store.database import Database
 from doggerel.core.store.store import Store
@@ -53,8 +53,7 @@ class Workshop:
         return Link(name, self.setup.networks[name.lower()], account, adapter)
 
     def destinations(self, bot: Bot) -> list[Destination]:
-        links = map(self.link, bot.accounts)
-        return [Destination(link, target) for link in links for target in link.adapter.targets(bot.style)]
+        return destinations(bot, map(self.link, bot.accounts))
 
 
 @contextmanager

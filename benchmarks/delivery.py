@@ -34,6 +34,15 @@ def spread(seconds: Sequence[float]) -> str:
     return f"median {median:.3f} s, 99% {high:.3f} s"
 
 
+def delays_after_poll(server: MastodonServer) -> list[float]:
+    """From the poll that first brought a mention to its reply."""
+    fetched: dict[str, float] = {}
+    for call in server.seen(POLL):
+        for note in call.answer if call.status == 200 else ():
+            fetched.setdefault(note["status"]["id"], call.time)
+    return [post.time - fetched[post.parent] for post in server.posts if post.parent]
+
+
 def faults(seed: int) -> bool:
     with TemporaryDirectory() as folder:
         outcome = fault_run(folder, seed, MENTIONS, SLOTS, KILLS)
@@ -66,17 +75,11 @@ def calm(seed: int) -> None:
             asked[server.say(f"fan{number}", "@bot haiku")] = time.time()
             time.sleep(chance.uniform(0, 0.6))
         service.until(lambda: len(server.posts) == CALM_MENTIONS)
-        fetched = {
-            note["status"]["id"]: call.time for call in server.seen(POLL)[::-1] for note in call.answer
-        }
         row(
             "mention to reply, polling every second",
             spread([p.time - asked[p.parent] for p in server.posts]),
         )
-        row(
-            "  of which after the poll that fetched it",
-            spread([p.time - fetched[p.parent] for p in server.posts]),
-        )
+        row("  of which after the poll that fetched it", spread(delays_after_poll(server)))
 
         service.configure(accounts={"fedi": server.settings(poll="30s")}, bots=bots)
         service.until(lambda: "reloaded" in service.log)

@@ -13,7 +13,7 @@ from time import perf_counter, sleep
 
 import numpy as np
 
-from doggerel.adapters.readers import ReadOptions, read_file
+from benchmarks import split
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
@@ -69,10 +69,7 @@ def during_erasure(service: ServiceProcess, asker: Person, nick: str, others: li
 
 def main(data: Path) -> None:
     logs = (data / "irc-ubuntu").resolve()
-    documents = (
-        each for log in sorted(logs.glob("*.log")) for each in read_file(log, ReadOptions(), Counter())
-    )
-    lines = Counter(passage.author.lower() for document in documents for passage in document.passages)
+    lines = Counter({nick: len(said) for nick, said in split.lines_by_speaker(data).items()})
     ranked = [nick for nick, said in lines.most_common() if said >= 30]
     busiest, others = ranked[:10], random.Random(0).sample(ranked[10:], SPEAKERS + 1)
     requests = {

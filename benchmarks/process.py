@@ -3,7 +3,7 @@
 import resource
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -19,14 +19,17 @@ bots:
 """
 
 
-def milliseconds(*command: object, repeats: int = 1) -> float:
+def milliseconds(command: Sequence[object]) -> float:
     """The CPU time of a command and its children."""
-    times = []
-    for _ in range(repeats):
-        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-        subprocess.run(list(map(str, command)), check=True, capture_output=True)
-        times.append(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
-    return 1000 * min(times)
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    subprocess.run(list(map(str, command)), check=True, capture_output=True)
+    return 1000 * (sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
+
+
+def in_turns(ours: Sequence[object], theirs: Sequence[object], turns: int) -> tuple[float, float]:
+    """The best of each, so that a slow spell of the machine hits both."""
+    mine, others = zip(*((milliseconds(ours), milliseconds(theirs)) for _ in range(turns)), strict=True)
+    return min(mine), min(others)
 
 
 def measure(data: Path, lines: dict[str, list[str]], speaker: str) -> Iterator[tuple[str, float, float]]:
@@ -34,8 +37,8 @@ def measure(data: Path, lines: dict[str, list[str]], speaker: str) -> Iterator[t
     logs = sorted((data / "irc-ubuntu").resolve().glob("*.log"))
     for name, some in (("half", logs[::2]), ("all", logs)):
         files = [part for log in some for part in ("--from", log)]
-        ours = milliseconds(DOGGEREL, "generate", "haiku", "-n", 200, *files, repeats=2)
-        yield f"process: {name} of the logs to 200 haiku", ours, milliseconds(*PEER, "haiku", 200, *some)
+        ours = (DOGGEREL, "generate", "haiku", "-n", 200, *files)
+        yield f"process: {name} of the logs to 200 haiku", *in_turns(ours, (*PEER, "haiku", 200, *some), 2)
 
     with TemporaryDirectory() as folder:
         config, saved = Path(folder, "doggerel.yaml"), Path(folder, "markovify.json")
@@ -46,6 +49,6 @@ def measure(data: Path, lines: dict[str, list[str]], speaker: str) -> Iterator[t
             ("channel", everyone, ()),
         ):
             saved.write_text(peers.train_markovify(peers.unaddressed(said)).to_json())
-            # The first of our runs imports and trains.
-            ours = milliseconds(DOGGEREL, "generate", "haikubot", "-c", config, *voice, repeats=3)
-            yield f"process: one haiku, cached {name}", ours, milliseconds(*PEER, "cached", saved, repeats=2)
+            ours = (DOGGEREL, "generate", "haikubot", "-c", config, *voice)
+            milliseconds(ours)  # it imports and trains
+            yield f"process: one haiku, cached {name}", *in_turns(ours, (*PEER, "cached", saved), 4)

@@ -23,14 +23,15 @@ from typing import Any
 import numpy as np
 import psutil
 
-from doggerel.adapters.readers import ReadOptions, read_file
+from benchmarks import split
+from benchmarks.delivery import delays_after_poll
 from doggerel.core.passage import Passage
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
 from support.irc_peer import Person
 from support.ircd import Ngircd
-from support.mastodon_server import POLL, MastodonServer
+from support.mastodon_server import MastodonServer
 from support.service_process import ServiceProcess
 from support.web_server import Fault
 
@@ -217,15 +218,6 @@ class Soak:
         self.service.until(lambda: len(self.bridge.joined) == len(CHANNELS), 60)
 
 
-def mastodon_delays(fedi: MastodonServer) -> list[float]:
-    """From the poll that first brought a mention to its reply."""
-    fetched: dict[str, float] = {}
-    for call in fedi.seen(POLL):
-        for note in call.answer if call.status == 200 else ():
-            fetched.setdefault(note["status"]["id"], call.time)
-    return [post.time - fetched[post.parent] for post in fedi.posts if post.parent]
-
-
 def tally(series: list[list[int]]) -> tuple[int, int, int]:
     """How many numbered posts were sent, repeated and lost. A place that got none has lost the first."""
     sent = sum(map(len, series))
@@ -256,7 +248,7 @@ def report(soak: Soak, total: int, seconds: float, status: str) -> None:
     waits = {
         "IRC, each bot's first": bridge.delays[: soak.first_requests],
         "IRC, under load": bridge.delays[soak.first_requests :],
-        "Mastodon, after the poll": mastodon_delays(fedi),
+        "Mastodon, after the poll": delays_after_poll(fedi),
     }
     for name, delays in waits.items():
         times = " | ".join(f"{time * 1000:.0f}" for time in np.percentile(delays, [50, 99, 100]))
@@ -267,8 +259,7 @@ def report(soak: Soak, total: int, seconds: float, status: str) -> None:
 
 
 def main(data: Path, total: int = 100_000, per_second: int = 200, distinct: int | None = None) -> None:
-    logs = sorted((data / "irc-ubuntu").glob("*.log"))
-    documents = (document for log in logs for document in read_file(log, ReadOptions(), Counter()))
+    documents = split.read(data, "irc-ubuntu/*.log")
     lines = cycle([passage for document in documents for passage in document.passages][:distinct])
     with (
         TemporaryDirectory() as server_folder,

@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -37,6 +37,11 @@ class Destination(NamedTuple):
     @property
     def scope(self) -> Scope:
         return TERMINAL if self.link.is_terminal else Scope(self.link.network, self.target.channel)
+
+
+def destinations(bot: Bot, links: Iterable[Link]) -> list[Destination]:
+    """Where its scheduled posts go on these accounts."""
+    return [Destination(link, target) for link in links for target in link.adapter.targets(bot.style)]
 
 
 class Mark(NamedTuple):
@@ -173,12 +178,13 @@ class Composer:
     def _publish(self, make: Callable[[], Sequence[Entry]], mark: Mark | None) -> list[int]:
         for _ in range(RACES):
             with self.database.read() as connection:
-                erasures = _erasures(connection)
+                erasures = ledger.total(connection, "erasures")
             entries = make()
             if not entries and mark is None:
                 return []
             with self.database.write() as connection:
-                if _erasures(connection) != erasures or not all(_is_current(connection, e) for e in entries):
+                has_erased = ledger.total(connection, "erasures") != erasures
+                if has_erased or not all(_is_current(connection, e) for e in entries):
                     continue
                 if mark and not ledger.mark(connection, *mark):
                     return []
@@ -195,10 +201,6 @@ def _present(to: Sequence[Destination]) -> frozenset[str]:
 
 def _after(label: str, limit: Limit) -> Limit:
     return replace(limit, size=limit.size - limit.measure(label) + limit.measure("")) if label else limit
-
-
-def _erasures(connection: Connection) -> int:
-    return ledger.counts(connection, ledger.STORE).get("erasures", 0)
 
 
 def _is_current(connection: Connection, entry: Entry) -> bool:

@@ -1,14 +1,10 @@
-"""One model to train. Run as a module, this is the worker process: a job in, its outcome out."""
+"""One model to train."""
 
-import gc
-import pickle
 import re
-import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from doggerel.core.errors import DoggerelError
 from doggerel.core.model import Arrays, Material, Model, Source
 from doggerel.core.scope import CorpusRules
 from doggerel.core.store import passages
@@ -58,20 +54,3 @@ class Job:
             texts = [text for text in texts if not rules.filter.flags(text)]
         if texts:
             yield replace(source, passages=texts)
-
-
-def _work() -> None:
-    gc.disable()  # training makes many objects and few cycles, and the process ends with the job
-    # The pipes are our parent's alone; nothing pickled is ever stored.
-    url, job = pickle.load(sys.stdin.buffer)
-    results, sys.stdout = sys.stdout.buffer, sys.stderr
-    outcome: Arrays | DoggerelError
-    try:
-        outcome = dict(job.run(Database(url)))
-    except DoggerelError as error:
-        outcome = error
-    pickle.dump(outcome, results, pickle.HIGHEST_PROTOCOL)
-
-
-if __name__ == "__main__":
-    _work()

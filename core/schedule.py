@@ -49,13 +49,6 @@ class Schedule:
             except ValueError as error:
                 raise DoggerelError(f"can't use the schedule {spec[:80]!r}: {error}") from None
         self.specs = tuple(specs)
-        self.timezone = timezone
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Schedule) and (self.specs, self.timezone) == (other.specs, other.timezone)
-
-    def __hash__(self) -> int:
-        return hash((self.specs, self.timezone))
 
     def after(self, moment: datetime) -> datetime:
         """The first slot strictly after the moment, in UTC."""

@@ -18,6 +18,7 @@ from doggerel.core.store.posts import Post
 log = logging.getLogger(__name__)
 
 COUNTED = 10_000
+NONE_APPROVED = "the review queue is empty"
 
 
 def slots_between(schedule: Schedule, after: datetime, until: datetime) -> Iterator[datetime]:
@@ -88,7 +89,7 @@ def entries(composer: Composer, bot: Bot, to: Sequence[Destination]) -> list[Ent
     for scope, group in composer.by_scope(bot, to).items():
         row = next(iter(composer.usable_in(bot, scope, approved)), None)
         if row is None:
-            missing.append("the review queue is empty, so a slot was skipped")
+            missing.append(f"{NONE_APPROVED}, so a slot was skipped")
             continue
         entry = _from_review(composer, row, group)
         if not all(parcel.texts for parcel in entry.parcels):

@@ -1,9 +1,6 @@
 """Serves models from memory, then from the cache, and trains those that are missing or out of date."""
 
 import logging
-import pickle
-import subprocess
-import sys
 import threading
 import time
 from collections import OrderedDict
@@ -15,12 +12,13 @@ from functools import partial
 from typing import Any
 from weakref import WeakSet
 
-from doggerel.core.errors import DoggerelError, Refusal
+from doggerel.core.errors import Refusal
 from doggerel.core.job import Job
 from doggerel.core.model import Arrays, Model
 from doggerel.core.store.cache import Stamp
 from doggerel.core.store.store import Store
 from doggerel.core.turns import Turns, use_every_core
+from doggerel.core.worker import Worker
 
 log = logging.getLogger(__name__)
 
@@ -69,7 +67,7 @@ class Trainer:
         self._small = ThreadPoolExecutor(2, "train")
         self._large = ThreadPoolExecutor(1, "worker", use_every_core)
         self._saving = ThreadPoolExecutor(1, "save")
-        self._worker: subprocess.Popen[bytes] | None = None
+        self._worker = Worker(store.database.url)
 
     def model(self, key: str, stamp: Stamp, kind: type[Model], job: Callable[[], Job]) -> Model:
         loaded = self._find(key, stamp, kind)
@@ -145,7 +143,7 @@ class Trainer:
         is_large, is_refresh = self._in_service and not job.is_small, key in self._loaded
         with self.turns.taken() if self._in_service and is_refresh and not is_large else nullcontext():
             started = time.monotonic()
-            arrays = self._in_worker(job) if is_large else job.run(self._store.database)
+            arrays = self._worker.run(job) if is_large else job.run(self._store.database)
             took = time.monotonic() - started
         log.debug("trained %s on %d characters in %.2f s", job.kind.__name__, job.size, took)
         save = partial(self._store.cache.save, key, stamp, arrays, self._store.epochs)
@@ -157,23 +155,6 @@ class Trainer:
         if is_refresh or is_large:
             loaded.refresh_after = time.monotonic() + max(REST * took, SHORTEST_REST)
         return loaded
-
-    def _in_worker(self, job: Job) -> Arrays:
-        # A process for each job: an idle service then holds none of training's memory.
-        command = [sys.executable, "-P", "-m", "doggerel.core.job"]
-        pipe = subprocess.PIPE
-        with subprocess.Popen(
-            command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
-        ) as worker:
-            self._worker = worker
-            output, errors = worker.communicate(pickle.dumps((self._store.database.url, job)))
-        if worker.returncode:
-            cause = errors.decode(errors="replace").strip().rpartition("\n")[2] or f"exit {worker.returncode}"
-            raise DoggerelError(f"training {job.kind.__name__} failed: {cause}")
-        outcome: Arrays | DoggerelError = pickle.loads(output)
-        if isinstance(outcome, DoggerelError):
-            raise outcome
-        return outcome
 
     def finish_small_jobs(self) -> None:
         self.refresh()
@@ -191,5 +172,4 @@ class Trainer:
     def close(self) -> None:
         for pool in (self._small, self._large, self._saving):
             pool.shutdown(wait=False, cancel_futures=True)
-        if self._worker:
-            self._worker.kill()
+        self._worker.kill()

@@ -229,7 +229,7 @@ class Catalogue:
     ) -> View:
         with self._lock, self._database.read() as connection:
             self.consents = self.consents.current(connection)
-            revision = ledger.counts(connection, ledger.STORE).get("revision", 0)
+            revision = ledger.total(connection, "revision")
             rosters = []
             for rules in bot.corpora if corpora is None else corpora:
                 synced, roster = self._rosters.get(rules.name) or (-1, Roster(rules))

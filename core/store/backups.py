@@ -120,7 +120,7 @@ def _restore(
         for table in reversed(_SPEECH):
             target.execute(delete(table))
         _copy(source, target, _SPEECH)
-        ledger.count(target, ledger.STORE, "revision", ledger.counts(source, ledger.STORE).get("revision", 0))
+        ledger.count(target, ledger.STORE, "revision", ledger.total(source, "revision"))
         if set(theirs.keys).isdisjoint(ours.keys):
             _take_over(source, target, now)
             ledger.remember(target, ledger.STORE, "keys", [*ours.keys, *theirs.keys])

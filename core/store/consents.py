@@ -57,7 +57,7 @@ class Consents:
 
     def __init__(self, connection: Connection, aliases: Aliases) -> None:
         self.aliases = aliases
-        self.version = ledger.counts(connection, ledger.STORE).get("consents", 0)
+        self.version = ledger.total(connection, "consents")
         # A restore into a new database brings the backup's key along.
         self.keys = tuple(ledger.recall(connection, ledger.STORE, "keys"))
         self._rows: dict[str, list[Consent]] = defaultdict(list)
@@ -65,7 +65,7 @@ class Consents:
             self._rows[row.subject].append(Consent(*row))
 
     def current(self, connection: Connection) -> Consents:
-        is_current = ledger.counts(connection, ledger.STORE).get("consents", 0) == self.version
+        is_current = ledger.total(connection, "consents") == self.version
         return self if is_current else Consents(connection, self.aliases)
 
     def hashes(self, subject: str) -> tuple[str, ...]:

@@ -54,7 +54,13 @@ class Importer:
             return row is not None
         if row.state != "read" or row.options != options:
             return False
-        return path is None or (row.size, row.modified) == ((stat := path.stat()).st_size, stat.st_mtime_ns)
+        try:
+            return path is None or (row.size, row.modified) == (
+                (stat := path.stat()).st_size,
+                stat.st_mtime_ns,
+            )
+        except OSError:
+            return False  # `take` will say what is wrong with it
 
     def take(self, name: str, options: str, path: Path, read: Callable[[], Iterable[Document]]) -> None:
         """Some of it may wait for `finish`."""
@@ -96,6 +102,11 @@ class Importer:
             with self._database.write_in_bulk() as connection:
                 for step in steps:
                     step(connection)
+                # Once for all, as it goes through every speaker, and a new release may read every log anew.
+                if emptied := [reading for reading in self._readings if reading.has_started_over]:
+                    note_removal(connection, [self._corpus])
+                for reading in emptied:
+                    reading.has_started_over = False
 
     def keep_only(self, names: Collection[str]) -> None:
         """Forget the files that are no longer part of the corpus. Their chat stays."""

@@ -34,6 +34,11 @@ def counts(connection: Connection, owner: str) -> dict[str, int]:
     return dict(connection.execute(_COUNTS, {"owner": owner}).all())
 
 
+def total(connection: Connection, name: str) -> int:
+    """One of the store's own counters."""
+    return counts(connection, STORE).get(name, 0)
+
+
 def recall(connection: Connection, owner: str, name: str) -> Any:
     return connection.scalar(_RECALL, {"whose": owner, "which": name})
 

@@ -12,17 +12,18 @@ from sqlalchemy import Connection, bindparam, delete, func, select, update
 from doggerel.core.model import Source
 from doggerel.core.passage import Passage
 from doggerel.core.store import ledger
-from doggerel.core.store.database import among, insert_rows, next_id
+from doggerel.core.store.database import Record, among, insert_rows, next_id
 from doggerel.core.store.speakers import Roster, Speaker
 from doggerel.core.store.tables import documents, files, passages, speakers
 
 SAME_MOMENT = 2.0
 
-_TOUCH = (
+_RESIZE = (
     update(speakers)
     .where(speakers.c.id == bindparam("speaker"))
-    .values(size=speakers.c.size + bindparam("added"), revision=bindparam("now"))
+    .values(size=speakers.c.size + bindparam("added"))
 )
+_TOUCH = _RESIZE.values(revision=bindparam("now"))
 
 
 class Said(NamedTuple):
@@ -80,6 +81,15 @@ def unheard(connection: Connection, roster: Roster, said: Sequence[Said]) -> lis
 
 def remove(connection: Connection, ids: Sequence[int]) -> None:
     connection.execute(delete(passages).where(among(connection, passages.c.id, ids)))
+
+
+def discount(connection: Connection, rows: Sequence[Record]) -> None:
+    """Take passages that are about to be stored again off their speakers' sizes."""
+    sizes: dict[int, int] = defaultdict(int)
+    for row in rows:
+        sizes[row.speaker_id] -= len(row.text)
+    if sizes:
+        connection.execute(_RESIZE, [{"speaker": id_, "added": size} for id_, size in sizes.items()])
 
 
 def sources(connection: Connection, corpus: str, speaker_ids: Collection[int]) -> Iterator[Source]:

@@ -56,10 +56,14 @@ class Reading:
         self._version = version
         self._now = now
         self._modified = version.modified / 1e9
+        self._file = 0
+        self._overlap: Overlap
         self._token = secrets.token_hex(8)
         self._seen = self._done = 0
         """Chat lines of the file: those met so far, and those that an earlier reading stored."""
         self._is_outdated = False
+        self.has_started_over = False
+        """Its old lines were taken out, and the caller must `note_removal` in that transaction."""
         self.added = 0
         self.skipped: Counter[str] = Counter()
 
@@ -108,6 +112,7 @@ class Reading:
 
     def end(self, works: Sequence[Document], connection: Connection) -> None:
         if self._advance(connection, state="read"):
+            del self._overlap  # it may remember every line
             remove_works(connection, self._corpus, self._version.path)
             for work in works:
                 said = self._admit(connection, "work", work, work.passages)
@@ -127,14 +132,15 @@ class Reading:
         """The file is now read differently. Lines that were also heard live go back to being that."""
         self._roster.sync(connection)
         own = documents.c.file_id == self._file
+        rows = connection.execute(select(tables.passages).join(documents).where(own)).all()
         heard = []
-        for row in connection.execute(select(tables.passages).join(documents).where(own)):
+        for row in rows:
             if (speaker := self._roster.speakers[row.speaker_id]).account:
                 live = speaker._replace(origin="live", **self._roster.scope(speaker)._asdict())
                 heard.append(Said(live, Passage(row.text, row.nick, row.time)))
         passages.add(connection, self._roster, None, heard)
-        if connection.execute(delete(documents).where(own)).rowcount:
-            note_removal(connection, [self._corpus])
+        passages.discount(connection, rows)
+        self.has_started_over = bool(connection.execute(delete(documents).where(own)).rowcount)
 
     def _admit(
         self, connection: Connection, origin: Origin, document: Document, lines: Sequence[Passage]

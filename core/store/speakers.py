@@ -17,9 +17,10 @@ from doggerel.core.store.tables import documents, passages, speakers
 Origin = Literal["log", "live", "work"]
 
 _EPOCHS = "epochs"
-_CHANGED = select(
-    speakers.c["id", "size", "revision", "nick", "account", "origin", "network", "channel"]
-).where(speakers.c.corpus == bindparam("corpus"), speakers.c.revision > bindparam("since"))
+_COLUMNS = ("id", "size", "revision", "nick", "account", "origin", "network", "channel")
+_CHANGED = select(*(speakers.c[name] for name in _COLUMNS)).where(
+    speakers.c.corpus == bindparam("corpus"), speakers.c.revision > bindparam("since")
+)
 
 
 class Speaker(NamedTuple):

@@ -11,7 +11,7 @@ def note(connection: Connection) -> None:
 
 def unscrubbed(connection: Connection) -> int:
     """The count of deletions so far, or zero if all have been scrubbed."""
-    deletions = ledger.counts(connection, ledger.STORE).get("deletions", 0)
+    deletions = ledger.total(connection, "deletions")
     return 0 if deletions == (ledger.recall(connection, ledger.STORE, "scrubbed") or 0) else deletions
 
 

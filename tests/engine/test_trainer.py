@@ -48,15 +48,21 @@ def test_what_a_model_builds_in_use_counts_against_the_memory_limit(trainer):
     assert [name for name, model in models.items() if model() is None] == ["first"]
 
 
+def test_a_busy_speaker_waits_for_no_worker(trainer, monkeypatch):
+    monkeypatch.setattr(module.Worker, "run", lambda *_: pytest.fail("a worker was started"))
+    job = partial(Job, Ballast, {}, {}, 2 * SMALL, frozenset(), (), {}, is_voice=True)
+    assert isinstance(trainer.model("voice", Stamp({}, "1"), Ballast, job), Ballast)
+
+
 def test_a_missing_model_waits_for_one_refresh_at_most(trainer, monkeypatch):
     trained, free = [], threading.Event()
 
-    def in_worker(job):
+    def in_worker(worker, job):
         assert free.wait(30)
         trained.append(job.options["name"])
         return Ballast.train(None)
 
-    monkeypatch.setattr(trainer, "_in_worker", in_worker)
+    monkeypatch.setattr(module.Worker, "run", in_worker)
     for name in "abc":
         ask(trainer, name)
     for name in "abc":

@@ -184,6 +184,26 @@ def test_two_importers_of_one_growing_log_store_each_line_once(any_site, monkeyp
     assert any_site.stored() == ["kettle", "teapot"]
 
 
+def test_a_link_to_a_log_that_has_gone_spoils_no_other(site):
+    kept = site.log("<moss> kettle").rename(site.folder / "old.log")
+    (site.folder / "logs" / "a-link.log").symlink_to(kept)
+    site.run("import")
+    kept.unlink()
+    site.log("<fern> teapot")
+    assert "a-link.log" in site.run("import", status=1).stderr
+    assert site.stored() == ["kettle", "teapot"]
+
+
+def test_logs_that_are_read_anew_count_once_and_outdate_their_models(any_site, monkeypatch):
+    for day in range(2):
+        any_site.log(f"<moss> kettle{day}", name=f"{day}.log")
+    any_site.run("generate", "bot")
+    monkeypatch.setattr(readers, "VERSION", readers.VERSION + 1)
+    any_site.run("import")
+    assert [row.size for row in any_site.rows("speakers")] == [len("kettle0kettle1")]
+    assert [row.value for row in any_site.rows("counters") if row.name == "erasures"] == [1]
+
+
 def test_a_file_name_need_not_be_utf_8(site):
     site.log("<moss> kettle", name=os.fsdecode(b"caf\xe9.log"))
     assert [site.json("import")[0]["added"] for _ in range(2)] == [1, 0]
