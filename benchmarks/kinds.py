@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from time import process_time
@@ -33,11 +34,15 @@ def warm(
     name: str, corpus: MemoryCorpus, count: int, seed: int = 0, now: datetime = NOON
 ) -> tuple[list[Draft], list[float]]:
     """Consecutive pieces, and the milliseconds of each but the first, which trains the model."""
-    gc.set_threshold(50_000)  # as in the service
     kind = load_kind(name)
     context = Context(name, corpus, np.random.default_rng(seed), now, Gate(names=corpus.nicks), History(), {})
-    timed = [(draft, process_time()) for draft in preview(kind(kind.Options()), Request(), context, count)]
-    return [draft for draft, _ in timed], list(np.diff([time for _, time in timed]) * 1000)
+    drafts, moments = [], []
+    for draft in preview(kind(kind.Options()), Request(), context, count):
+        if not drafts:
+            gc.freeze()  # the service trains in another process, and never searches what training leaves
+        drafts.append(replace(draft, state={}))
+        moments.append(process_time())
+    return drafts, list(np.diff(moments) * 1000)
 
 
 def runs(text: str, size: int) -> list[tuple[str, ...]]:

@@ -75,8 +75,6 @@ def runs_in(text: str, longest: int) -> Iterator[Run]:
             if not heard[last].phones or len(phones) > longest:
                 break
             slight = not (heard[first].content and heard[last].content)
-            if slight and last - first + 1 == LONGEST_RUN:
-                break  # these are a fifth of all runs, and hardly ever near enough
             place = "" if slight else _place(tags[first], tags[first + 1 : last + 2])
             yield Run(text, found[first].start(), found[last].end(), phones, place, slight)
 
