@@ -1,4 +1,8 @@
+import os
 from importlib.metadata import EntryPoint
+
+# As the commands do. Idle BLAS threads spin, and starve the other workers.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import pytest
 from support.parrot import Words

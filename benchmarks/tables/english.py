@@ -1,8 +1,4 @@
-"""Rebuild the ranker's table of general English: `python -m benchmarks.tables.english DATA_FOLDER`.
-
-It is counted from the #ubuntu logs of Kummerfeld et al. (jkkummerfeld/irc-disentanglement, CC BY 4.0) and
-public-domain books of Project Gutenberg, without the speakers and books that `benchmarks.split` sets aside.
-"""
+"""Rebuild the ranker's n-grams: `python -m benchmarks.tables.english DATA_FOLDER NLTK_DATA_FOLDER`."""
 
 import sys
 from collections.abc import Iterator
@@ -10,31 +6,14 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks import split
-from doggerel.core.model import Material, Source
+from benchmarks.tables.general import common_words, general
 from doggerel.core.ngram import english
 from doggerel.core.ngram.chain import END, START, Floats, Ints, Runs, count_grams
 from doggerel.core.ngram.vocabulary import PAUSE_BITS
 from doggerel.core.ngram.voice import Voice
-from doggerel.core.sound import is_word
 
 SKELETON_WORDS = 200
 DISCOUNT = 0.8
-
-
-def material(data: Path) -> Material:
-    lines = split.lines_by_speaker(data)
-    left_out = split.set_aside(lines) | split.BOTS
-    chat = Source("chat", "chat", [line for nick in lines if nick not in left_out for line in lines[nick]])
-    books = [document for folder in split.TABLE_BOOKS for document in split.read(data, folder)]
-    sources = [Source(book.title, book.genre, [passage.text for passage in book.passages]) for book in books]
-    return Material([chat, *sources], frozenset(lines))
-
-
-def common_words(voice: Voice, count: int) -> list[str]:
-    by_use = np.argsort(-np.bincount(voice.runs.tokens >> PAUSE_BITS), kind="stable")
-    words = dict.fromkeys(voice.vocabulary.words[word].lower() for word in by_use[: 3 * count] if word)
-    return [word for word in words if is_word(word)][:count]
 
 
 def entries(
@@ -66,8 +45,7 @@ def entries(
         chance = own + backoff[longer.prefix] * chance[longer.suffix]
 
 
-def main(data: Path) -> None:
-    voice = Voice.of(material(data), order=1)
+def main(voice: Voice) -> None:
     tokens = voice.runs.tokens
     words = np.where(tokens <= END, tokens, (tokens >> PAUSE_BITS) + 1)
     spellings = voice.vocabulary.words[1:]
@@ -77,8 +55,8 @@ def main(data: Path) -> None:
     (english.DATA / "skeleton.txt").write_text(header + "".join(rows), encoding="utf-8")
 
     models = (
-        (english.BOUNDS, english.word_keys(spellings), english.WORD_ORDER, 2),
-        (english.BOUNDS + np.uint64(1), english.skeleton_keys(spellings), english.SKELETON_ORDER, 3),
+        (english.BOUNDS, english.word_keys(spellings), english.WORD_ORDER, 3),
+        (english.BOUNDS + np.uint64(1), english.skeleton_keys(spellings), english.SKELETON_ORDER, 7),
     )
     found = [
         entry
@@ -100,4 +78,4 @@ def main(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(general(*map(Path, sys.argv[1:3])))

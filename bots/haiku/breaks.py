@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
-from doggerel.core.ngram.chain import END, START, Chain, Floats
+from doggerel.core.ngram.chain import END, Floats, Ints
 from doggerel.core.ngram.ranker import Ranker
-from doggerel.core.ngram.roles import SETTLED, Class, any_of
+from doggerel.core.ngram.roles import Class, any_of, settled
 from doggerel.core.ngram.vocabulary import PAUSE_BITS, paused
 from doggerel.core.text.wordlists import word_lists
 
@@ -44,24 +44,23 @@ def may_end(word: str) -> bool:
     return word.lower().rstrip(".,;:?— ") not in _WORDS["never"]
 
 
-def break_costs(ranker: Ranker, chain: Chain) -> Floats:
-    """(edges,) the cost of ending a line just before each edge's token; infinite where it may not end."""
-    classes = ranker.vocabulary.classes
-    lower = [word.lower() for word in ranker.words]
-    never, leaning, clinging = (
-        ranker.by_token(np.array([word in _WORDS[name] for word in lower], np.bool_))
-        for name in ("never", "leaning", "clinging")
-    )
-    states = chain.state
-    before = chain.last[states]
-    earlier = classes[chain.last[chain.previous[states]] >> PAUSE_BITS]
-    left = np.where(
-        states < chain.levels[1],
-        classes[before >> PAUSE_BITS],
-        SETTLED[earlier, classes[before >> PAUSE_BITS]],
-    )
-    costs: Floats = _COSTS[left, SETTLED[left, classes[chain.token >> PAUSE_BITS]]]
-    costs[leaning[before] | clinging[chain.token]] = INSIDE_PHRASE
-    costs[paused(before) | (chain.token == END) | (before == START)] = 0
-    costs[never[before]] = np.inf
-    return costs
+class Breaks:
+    """For texts that are made of a ranker's words."""
+
+    def __init__(self, ranker: Ranker) -> None:
+        self._classes = ranker.vocabulary.classes
+        lower = [word.lower() for word in ranker.words]
+        self._never, self._leaning, self._clinging = (
+            ranker.by_token(np.fromiter(map(_WORDS[name].__contains__, lower), np.bool_))
+            for name in ("never", "leaning", "clinging")
+        )
+
+    def costs(self, tokens: Ints, at: Ints) -> Floats:
+        """The cost of starting a line at each of these places; infinite where the last may not end."""
+        earlier, before, word = (tokens.take(at - back) for back in (2, 1, 0))
+        left = settled(self._classes[earlier >> PAUSE_BITS], self._classes[before >> PAUSE_BITS])
+        costs: Floats = _COSTS[left, settled(left, self._classes[word >> PAUSE_BITS])]
+        costs[self._leaning[before] | self._clinging[word]] = INSIDE_PHRASE
+        costs[paused(before) | (before <= END)] = 0
+        costs[self._never[before]] = np.inf
+        return costs

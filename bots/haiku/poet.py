@@ -1,39 +1,32 @@
 """Sets a voice to a metre: the constraint on the sampler, and the cutting of its draws into lines."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 from itertools import accumulate, compress
 
 import numpy as np
 
-from doggerel.bots.haiku.breaks import break_costs, may_end
+from doggerel.bots.haiku.breaks import Breaks, may_end
 from doggerel.core.api import Gate
-from doggerel.core.ngram.chain import END, Flags, Ints, Runs
+from doggerel.core.ngram.chain import END, Flags, Floats, Ints, Runs
 from doggerel.core.ngram.chainpool import ChainPool
 from doggerel.core.ngram.english import Keys
 from doggerel.core.ngram.pool import Parts, allowed
 from doggerel.core.ngram.ranker import Taste
 from doggerel.core.ngram.sampler import Constraint
-from doggerel.core.ngram.voice import Voice
+from doggerel.core.ngram.voice import RICH, Voice
 from doggerel.core.sound import count, count_words
 from doggerel.core.sound.dictionary import MISSING, ORDINARY, dictionary
 from doggerel.core.text.tokens import tokenise
 
 TASTE = Taste()
-PLAIN_TASTE = Taste(
-    own=1.1,
-    steer=0.03,
-    commonness=0.1,
-    habit=3.0,
-    crowding=1.0,
-    ceiling=3.0,
-    seam=0.8,
-    joint=2.0,
-    syntax=3.0,
-    turn=1.5,
+STEERED_TASTE = Taste(
+    own=0.4, steer=0.05, splicing=1.3, commonness=13, habit=12, ceiling=10, turn=8, syntax=14, shortlist=256
 )
+"""For shop talk, which is steered towards everyday words at some cost in sense."""
 PLAIN = 0.97
-"""A voice with this share of everyday words reads well as it is. Shop talk needs more steering."""
+"""A voice with this share of everyday words needs no such steering."""
+STEERABLE = range(1500, RICH)
+"""In tokens. A smaller voice has too little choice to bear it, and a larger one has enough without."""
 TURN_AT_BREAK, TURN_IN_LINE = 0.001, 0.00001
 """The weight of starting a second sentence. There are so many ways to do it that it must be small."""
 TURN_AT_STANZA = 1e4
@@ -70,7 +63,8 @@ class Poet(ChainPool):
         self._locked = {number: line for number, line in locked.items() if 0 <= number < len(form)}
         *self._starts, self._total = accumulate(form, initial=0)
         kept = [token for line in self._locked.values() for token in tokenise(line)]
-        taste = PLAIN_TASTE if _plainness(voice) > PLAIN else TASTE
+        steered = len(voice.runs.tokens) in STEERABLE and _plainness(voice) <= PLAIN
+        taste = STEERED_TASTE if steered else TASTE
         super().__init__(
             voice, taste, about, [word for token in kept for word in voice.vocabulary.find(token)]
         )
@@ -82,7 +76,8 @@ class Poet(ChainPool):
         constraint = Constraint(
             self._syllables, {self._total}, breaks, turns, self.required(self._syllables), pinned
         )
-        self.constrain(constraint, partial(break_costs, self.ranker))
+        self._breaks = Breaks(self.ranker)
+        self.constrain(constraint, lambda tokens: np.exp(-self._breaks.costs(tokens, np.arange(len(tokens)))))
 
     def _count(self, gate: Gate, asked: set[str]) -> Ints:
         """(tokens,) syllables, or zero for a word that is barred or that readers may count differently."""
@@ -112,11 +107,18 @@ class Poet(ChainPool):
                     turns.pop(place, None)
         return pinned
 
+    def _firsts(self, texts: Runs) -> Ints:
+        """(texts, lines) the place of each line's first word."""
+        points = self._total * np.arange(len(texts.sizes))[:, None] + self._starts
+        return np.asarray(self._syllables.take(texts.tokens).cumsum().searchsorted(points, "right"))
+
+    def faults(self, texts: Runs) -> Floats:
+        costs = self._breaks.costs(texts.tokens, self._firsts(texts)[:, 1:])
+        return np.asarray(self.ranker.taste.breaks * costs.sum(axis=1))
+
     def lines(self, texts: Runs) -> Keys:
-        words = texts.tokens[texts.tokens > END]
-        syllables = self._syllables[words]
-        firsts = np.flatnonzero(np.isin((syllables.cumsum() - syllables) % self._total, self._starts))
-        hashes = np.add.reduceat(self.ranker.keys(words), firsts).reshape(len(texts.sizes), -1).T
+        keys, firsts = self.ranker.keys(texts.tokens) * (texts.tokens > END), self._firsts(texts)
+        hashes = np.add.reduceat(keys, firsts.ravel()).reshape(firsts.shape).T
         return np.delete(hashes, list(self._locked), axis=0)
 
     def render(self, tokens: list[int]) -> Parts | None:

@@ -14,7 +14,7 @@ from doggerel.core.text.scan import spans
 DRAWS = 1024
 SHORTEST, LONGEST = 2, 6
 """The words in a slice."""
-TASTE = Taste(commonness=0.2, habit=0.5, syntax=3.0, joint=0)
+TASTE = Taste(commonness=0.2, habit=0.5, shortlist=128)
 
 
 class Cutup(Pool):
@@ -31,7 +31,7 @@ class Cutup(Pool):
         opening = [voice.vocabulary.find(word) for word in start]
         runs, weights = voice.sample(topic + [word for spellings in opening for word in spellings])
         self._tokens = tokens = runs.tokens
-        ranker = Ranker(voice, tokens, TASTE)
+        ranker = Ranker(voice, runs, TASTE)
         super().__init__(ranker)
         self._letters = ranker.by_token(np.array([len(word) + 2 for word in ranker.words]))
         usable = ranker.by_token(allowed(ranker.words, gate))[tokens]

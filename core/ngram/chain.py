@@ -1,12 +1,11 @@
 """The one counter: sequences of token ids become a chain of states joined by weighted edges.
 
-A state is the last few tokens. Each may also forget its oldest token and go on as its parent, so one
-chain holds every order up to the highest, and uses the longest context that the data supports.
+`Chain.count` makes the plain n-gram chain, whose edges say a word each. `splices.spliced` makes the one that
+reads better, whose edges say several.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
-from itertools import pairwise
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -72,6 +71,10 @@ class Grams(NamedTuple):
     uses: Ints
     weight: Floats | Ints
     """Its uses, each weighed as its run is."""
+    seen: Ints
+    """A place in the runs where it ends. Single tokens have none."""
+    ending: Ints
+    """(tokens,) the gram that ends at each place, or -1."""
 
 
 def count_grams(runs: Runs, order: int, least: int = 1, weights: Floats | None = None) -> Iterator[Grams]:
@@ -84,19 +87,14 @@ def count_grams(runs: Runs, order: int, least: int = 1, weights: Floats | None =
     typical = 1 if heft is None or not len(heft) else np.median(heft)
     counts = np.bincount(tokens, minlength=kinds)
     nothing = np.zeros(kinds, np.intp)
-    yield Grams(
-        nothing,
-        nothing,
-        np.arange(kinds),
-        counts,
-        counts if heft is None else np.bincount(tokens, heft, kinds),
-    )
+    weight: Floats | Ints = counts if heft is None else np.bincount(tokens, heft, kinds)
+    yield Grams(nothing, nothing, np.arange(kinds), counts, weight, nothing, tokens)
 
-    ending = tokens  # (tokens,) the gram that ends at each place, or -1
-    for length in range(2, order + 1):
+    ending = tokens
+    for _ in range(order - 1):
         counted = ending >= 0
         usable = follows[1:-1] & counted[:-1] & counted[1:]
-        keys, at = _sorted(
+        keys, at = sort_with(
             (ending[:-1] * kinds + tokens[1:])[usable], np.flatnonzero(usable) + 1, len(tokens)
         )
         firsts = np.flatnonzero(changes(keys))
@@ -105,15 +103,14 @@ def count_grams(runs: Runs, order: int, least: int = 1, weights: Floats | None =
         # A small corpus with a large share of a mix must not be pruned away.
         kept = np.maximum(counts, weight / typical) >= least
         seen = at[firsts[kept]]
-        yield Grams(ending[seen - 1], ending[seen], tokens[seen], counts[kept], weight[kept])
-        if length < order:
-            ending = np.full(len(tokens), -1)
-            ending[at] = np.repeat(np.where(kept, kept.cumsum() - 1, -1), counts)
+        shorter, ending = ending, np.full(len(tokens), -1)
+        ending[at] = np.repeat(np.where(kept, kept.cumsum() - 1, -1), counts)
+        yield Grams(shorter[seen - 1], shorter[seen], tokens[seen], counts[kept], weight[kept], seen, ending)
 
 
 def renumber(values: Ints) -> tuple[Ints, Ints]:
     """The distinct values in order, and each value's place among them."""
-    keys, places = _sorted(values.astype(np.intp), np.arange(len(values)), len(values))
+    keys, places = sort_with(values.astype(np.intp), np.arange(len(values)), len(values))
     new = changes(keys)
     numbers = np.empty(len(values), np.intp)
     numbers[places] = new.cumsum() - 1
@@ -127,7 +124,7 @@ def changes(keys: Ints) -> Flags:
     return new
 
 
-def _sorted(keys: Ints, places: Ints, size: int) -> tuple[Ints, Ints]:
+def sort_with(keys: Ints, places: Ints, size: int) -> tuple[Ints, Ints]:
     """Sort keys, in place, with their places. As one number, both sort far faster than by argsort."""
     bits = size.bit_length()
     if int(keys.max(initial=0)).bit_length() + bits > 63:
@@ -143,94 +140,75 @@ def _sorted(keys: Ints, places: Ints, size: int) -> tuple[Ints, Ints]:
 
 @dataclass(frozen=True)
 class Chain:
-    """States stand shortest first, and edges in the order of their states."""
+    """Each edge says a stretch of `tokens`, and leads to a state. A state leaves by the edges of its fork.
 
-    levels: Ints
-    """The first state of each length of context, and then the number of states."""
+    State 0 and fork 0 are the start of a sentence, and their edges say START first.
+    """
+
+    tokens: Ints
+    """What the edges say, with the words before it."""
+    sizes: Ints
+    """The runs that `tokens` are in."""
     first: Ints
-    """(states + 1,) each state's first edge."""
+    """(forks + 1,) each fork's first edge."""
+    fork: Ints
+    """(states,)"""
+    barred: Ints
+    """(2, states) the range of its fork's edges that a state may not take."""
     parent: Ints
-    """(states,) the state that remembers one token less."""
-    last: Ints
-    """(states,) the token that led to it."""
-    previous: Ints
-    """(states,) the state without that token, if any is left."""
+    """(states,) the state that remembers less. It has no parent of its own but itself."""
     forget: Floats
-    """(states,) the chance of going on as the parent."""
-    token: Ints
+    """(states,) the weight of going on as the parent."""
+    at: Ints
+    """(edges,) where its stretch starts."""
+    size: Ints
     """(edges,)"""
     target: Ints
-    """(edges,) the state that it leads to; the number of states for END, and one more for a dead end."""
+    """(edges,) the state that it leads to; the number of states after END, and one more for a dead end."""
     chance: Floats
     """(edges,)"""
 
     @classmethod
-    def count(
-        cls,
-        runs: Runs,
-        order: int,
-        *,
-        lowest: int | None = None,
-        least: int = 1,
-        weights: Floats | None = None,
-        forgetting: float = 0.5,
-    ) -> Self:
-        """Count n-grams up to `order`, with `weights` for each run.
-
-        With `lowest`, a context may be forgotten down to that order: the more readily the fewer uses it has
-        for each different token that follows it (Witten and Bell), and the larger `forgetting` is.
-        """
-        lowest = lowest or order
+    def count(cls, runs: Runs, order: int, *, least: int = 1, weights: Floats | None = None) -> Self:
+        """The n-grams of one `order` that have `least` uses, with `weights` for each run."""
         grams = list(count_grams(runs, max(order, 2), least, weights))
-        if order == 1:
-            return cls._of_unigrams(grams[0])
-        # Each list has an array for each length of context.
-        state_of: list[Ints] = []
-        edges: list[tuple[Ints, Floats]] = []
-        states: list[tuple[Ints, Ints, Ints, Ints, Floats]] = []
-        levels = [0]
-        leads_to = [np.zeros(0, np.intp)]
-        for length, (contexts, onward) in enumerate(pairwise(grams), 1):
-            degree = np.bincount(onward.prefix, minlength=len(contexts.token))
-            live = degree > 0
-            state_of.append(np.where(live, levels[-1] + live.cumsum() - 1, -1))
-            levels.append(levels[-1] + int(live.sum()))
-            shorter = leads_to[-1][contexts.suffix] if length > 1 else np.full(len(live), -1)
-            may_forget = length >= lowest
-            leads_to.append(np.where(live, state_of[-1], shorter if may_forget else -1))
-            # Uses that were too rare to keep speak for forgetting too.
-            unseen = contexts.uses - np.bincount(onward.prefix, onward.uses, len(live))
-            doubt = forgetting * (degree + unseen) * (may_forget and length > 1)
-            forget = doubt / np.maximum(doubt + contexts.uses, 1)
-            total = np.bincount(onward.prefix, onward.weight, len(live))
-            chance = onward.weight / total[onward.prefix] * (1 - forget[onward.prefix])
-            previous = state_of[max(length - 2, 0)][contexts.prefix[live]] * (length > 1)
-            states.append((degree[live], shorter[live].clip(0), contexts.token[live], previous, forget[live]))
-            edges.append((onward.token, chance))
-        # An edge leads to its own gram, but one of the longest leads to that gram's suffix.
-        target = np.concatenate([*leads_to[2:], leads_to[-1][grams[-1].suffix]])
-        token, chances = map(np.concatenate, zip(*edges, strict=True))
-        target = np.where(token == END, levels[-1], np.where(target < 0, levels[-1] + 1, target))
-        degrees, *columns = map(np.concatenate, zip(*states, strict=True))
-        return cls._packed(levels, np.append(0, degrees.cumsum()), *columns, token, target, chances)
+        # A context is a gram's place among those of all lengths.
+        offsets = np.cumsum([0, *(len(some.token) for some in grams)])
+        edges = []
+        for length, some in enumerate(grams[1:], 2):
+            firsts = some.seen - length + 1
+            leaves = offsets[length - 2] + some.prefix
+            if length == len(grams):
+                kept, reaches = np.ones(len(firsts), np.bool_), offsets[length - 2] + some.suffix
+            else:
+                kept, reaches = runs.tokens[firsts] == START, offsets[length - 1] + np.arange(len(firsts))
+            columns = firsts, np.full(len(firsts), length), leaves, reaches, some.weight
+            edges.append([column[kept] for column in columns])
+        firsts, sizes, leaves, reaches, weight = map(np.concatenate, zip(*edges, strict=True))
+        if order == 1:  # every word is the same context
+            leaves, reaches = leaves.clip(max=END), reaches.clip(max=END)
+        text = Runs(runs.tokens[spans(firsts, sizes)], sizes)
+        contexts, forks = renumber(leaves)
+        ends, states = sizes.cumsum(), np.arange(len(contexts))
+        found = look_up(contexts, reaches)
+        target = np.where(contexts[found] == reaches, found, len(states) + 1)
+        target[text.tokens[ends - 1] == END] = len(states)
+        size = 1 + (leaves == START)
+        return cls.of(
+            text,
+            np.append(0, np.bincount(forks).cumsum()),
+            *(states, np.zeros((2, len(states)), np.intp), states, np.zeros(len(states))),
+            *(ends - size, size, target, weight / np.bincount(forks, weight)[forks]),
+        )
 
     @classmethod
-    def _of_unigrams(cls, grams: Grams) -> Self:
-        token = np.flatnonzero(grams.uses[END:]) + END
-        chance = grams.weight[token] / max(grams.weight[token].sum(), 1e-30)
-        # The start state has the same edges as the one other state, but for END.
-        words = token != END
-        first = np.cumsum([0, words.sum(), len(token)])
-        token, chance = np.append(token[words], token), np.append(chance[words], chance)
-        zeros = np.zeros(2, np.intp)
-        return cls._packed([0, 2], first, zeros, zeros, zeros, np.zeros(2), token, 1 + (token == END), chance)
-
-    @classmethod
-    def _packed(cls, levels: Sequence[int], *columns: Ints | Floats) -> Self:
+    def of(cls, text: Runs, *columns: Ints | Floats) -> Self:
+        """From the fields in their order, made small."""
         small: list[NDArray[Any]] = [
-            column.astype(np.float32 if column.dtype.kind == "f" else np.int32) for column in columns
+            column.astype(np.float32 if column.dtype.kind == "f" else np.int32)
+            for column in (*text, *columns)
         ]
-        return cls(np.array(levels, np.int32), *small)
+        return cls(*small)
 
     @classmethod
     def load(cls, arrays: Arrays, name: str = "chain") -> Self:
@@ -241,19 +219,21 @@ class Chain:
         return {f"{name}.{field.name}": getattr(self, field.name) for field in fields(self)}
 
     @property
-    def state(self) -> Ints:
-        """(edges,) the state that each edge leaves."""
-        return np.repeat(np.arange(len(self.parent)), np.diff(self.first))
+    def text(self) -> Runs:
+        return Runs(self.tokens, self.sizes)
 
-    def grams(self) -> Runs:
-        """A run for each edge: the tokens that its state remembers, and then its own."""
-        states = self.state
-        remembered = self.levels.searchsorted(states, "right")
-        ends = np.cumsum(remembered + 1)
-        tokens = np.zeros(ends[-1] if len(ends) else 0, np.intp)
-        tokens[ends - 1] = self.token
-        for back, level in enumerate(self.levels[:-1], 2):
-            tail = slice(self.first[level], None)
-            tokens[ends[tail] - back] = self.last[states[tail]]
-            states = self.previous[states]
-        return Runs(tokens, remembered + 1)
+    @property
+    def bounds(self) -> NDArray[np.intp]:
+        """(4, states) a state's edges run from the first to the last, but for those between the other two."""
+        return np.array([self.first[self.fork], *self.barred, self.first[self.fork + 1]], np.intp)
+
+    def totals(self, values: NDArray[Any]) -> NDArray[Any]:
+        """(edges,) the sum over what each says of `values`, which are (tokens,)."""
+        sums = np.append(0, values.cumsum(dtype=float if values.dtype.kind == "f" else np.intp))
+        return np.asarray(sums.take(self.at + self.size) - sums.take(self.at))
+
+    def onward(self, weights: Floats) -> Floats:
+        """(edges,) the sum of the `weights` of the edges that may follow each."""
+        low, barred_low, barred_high, high = np.append(0, weights.cumsum())[self.bounds]
+        own = high - low - (barred_high - barred_low)
+        return np.asarray(np.append(own + self.forget * own[self.parent], [0, 0])[self.target])

@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from doggerel.core.errors import UnknownWord
-from doggerel.core.ngram.chain import END, START, Chain, Flags, Floats, Ints, Runs
+from doggerel.core.ngram.chain import Flags, Floats, Ints, Runs
 from doggerel.core.ngram.pool import Pool
 from doggerel.core.ngram.ranker import Ranker, Shortlist, Taste
 from doggerel.core.ngram.sampler import Constraint, Sampler
+from doggerel.core.ngram.splices import origins
 from doggerel.core.ngram.voice import Voice
 
 
@@ -22,9 +23,9 @@ class ChainPool(Pool):
         if about and not self._topic:
             raise UnknownWord(f"the corpus has no {about!r}")
         self._chains = voice.chains([*self._topic, *wanted])
-        self._samplers: list[tuple[Sampler, Floats, float]] = []
-        self._breaks: list[int] = []
-        super().__init__(Ranker(voice, self._chains[-1].token, taste))
+        self._samplers: list[tuple[Sampler, float]] = []
+        self._spliced = voice.order == "auto"
+        super().__init__(Ranker(voice, self._chains[-1].text, taste))
 
     def required(self, costs: Ints) -> Flags | None:
         if not self._about:
@@ -34,27 +35,26 @@ class ChainPool(Pool):
             raise UnknownWord(f"the word {self._about!r} can't be used")
         return required
 
-    def constrain(self, constraint: Constraint, break_costs: Callable[[Chain], Floats] | None = None) -> None:
-        """`break_costs` gives the cost of a break before each edge. An infinite one bars a stop too."""
-        self._breaks = list(constraint.breaks)
+    def constrain(self, constraint: Constraint, at_breaks: Callable[[Ints], Floats] | None = None) -> None:
+        """`at_breaks` gives each of a chain's tokens the weight of a break before it."""
         for looseness, chain in enumerate(self._chains):
-            costs = break_costs(chain) if break_costs else np.zeros(len(chain.token))
-            weights = self.ranker.weights(chain) * ~(np.isinf(costs) & (chain.token == END))
-            sampler = Sampler(chain, constraint, weights, np.exp(-costs))
+            weights = self.ranker.weights(chain)
+            sampler = Sampler(chain, constraint, weights, at_breaks(chain.tokens) if at_breaks else None)
             if sampler.possible:
                 self.nbytes += sampler.nbytes
-                self._samplers.append(
-                    (sampler, costs.astype(np.float16), looseness * self.ranker.taste.loose)
-                )
+                self._samplers.append((sampler, looseness * self.ranker.taste.loose))
+
+    def faults(self, texts: Runs) -> Floats:
+        """(texts,) what the kind has against each."""
+        return np.zeros(len(texts.sizes))
 
     def draw(self, rng: np.random.Generator, known: set[int]) -> Shortlist | None:
         if not self._samplers:
             return None
-        taste, texts, costs = self.ranker.taste, [], []
-        for sampler, break_costs, cost in self._samplers:
-            draws = sampler.draw(rng, taste.draws // len(self._samplers))
+        texts, splices, costs = [], [], []
+        for sampler, cost in self._samplers:
+            draws = sampler.draw(rng, self.ranker.taste.draws // len(self._samplers))
             texts.append(draws.runs())
-            seams = ((draws.edges < sampler.short_edges) & (draws.tokens != START)).sum(axis=0)
-            breaks = break_costs[draws.edges[self._breaks]].sum(axis=0, dtype=float)
-            costs.append(cost + taste.seam * seams + taste.breaks * breaks)
-        return self.ranker.best(Runs.join(texts), known, -np.concatenate(costs))
+            splices.append(origins(draws) * self._spliced)
+            costs.append(cost + self.faults(texts[-1]))
+        return self.ranker.best(Runs.join(texts), known, -np.concatenate(costs), np.concatenate(splices))

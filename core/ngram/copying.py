@@ -17,6 +17,8 @@ from doggerel.core.text.scan import Scan, Sort, spans
 from doggerel.core.text.tokens import WORD, words
 
 LONGEST_RUN = 8
+SHORT_SENTENCE = 3
+"""A piece may hold a sentence of up to this many words that somebody said: `I know.`"""
 _BASE = 0x9E3779B97F4A7C15
 
 Hashes = NDArray[np.uint32]

@@ -33,7 +33,10 @@ STALENESS = np.array([9.0, 3.0, 24.0, 36.0])
 Without it a run is one sentence with many endings."""
 LUCK = 0.5
 """Noise in the scores, so that each seed has its own favourites."""
+BALANCE = 1.5
+"""In a mix, the cost of a word from a corpus, for each word too many that the run has had from it."""
 _LAST_RESORT = 1e5
+_MOST_SURPLUS = 10
 _WAITING = 500
 _SLOTS = 1 << 14
 _RUN_BYTES = 800_000
@@ -117,6 +120,8 @@ class _Run:
         self._written = History()
         self._waiting = Shortlist(Runs.of([]), np.zeros(0))
         self._features: Ints = np.zeros((1, 0), np.intp)
+        self._leanings = pool.ranker.leanings(self._waiting.texts)
+        self._surplus = self._leanings.sum(axis=0)
         self._uses = np.zeros(len(STALENESS) * _SLOTS, np.int32)
         self._costs = np.zeros(len(STALENESS) * _SLOTS, np.float32)
         self._due = 0
@@ -131,6 +136,7 @@ class _Run:
         while len(self.pieces) < size:
             texts, scores = self._waiting
             merits = scores - self._costs.take(self._features).sum(axis=0) / texts.sizes
+            merits -= BALANCE * self._leanings @ self._surplus
             best = merits.max(initial=-np.inf)
             fresh = best > -_LAST_RESORT / 500
             if len(self.pieces) >= self._due or (not fresh and self._barren < 2):
@@ -151,8 +157,7 @@ class _Run:
         texts = Runs.join([old.texts, batch.texts])
         luck = LUCK * self._rng.gumbel(size=len(batch.scores))
         self._waiting = Shortlist(texts, np.append(old.scores, batch.scores + luck))
-
-        self._features = _features(pool, texts)
+        self._features, self._leanings = _features(pool, texts), pool.ranker.leanings(texts)
 
     def _take(self, pool: Pool, place: int) -> bool:
         texts, scores = self._waiting
@@ -163,6 +168,7 @@ class _Run:
             return False
         self.pieces.append(parts)
         self._written.add(parts)
+        self._surplus = (self._surplus + self._leanings[place]).clip(-_MOST_SURPLUS, _MOST_SURPLUS)
         slots = self._features[:, place]
         self._uses[slots] += slots > 0
         uses, kinds = self._uses[slots], slots // _SLOTS

@@ -13,21 +13,8 @@ from doggerel.core.ngram.ranker import Taste
 from doggerel.core.ngram.sampler import Constraint
 from doggerel.core.ngram.voice import Voice
 
-TASTE = Taste(
-    own=0.7,
-    steer=0.08,
-    commonness=0.5,
-    size=0.1,
-    habit=2.0,
-    crowding=0.5,
-    ceiling=8.0,
-    syntax=3.0,
-    seam=0.5,
-    joint=2.0,
-    draws=1024,
-    shortlist=96,
-)
-LIST_TASTE = replace(TASTE, own=0.8, steer=0.05, commonness=0.7, habit=1.0, syntax=1.3, seam=0.15, joint=0.7)
+TASTE = Taste(splicing=0.4, commonness=1, draws=1024, shortlist=96)
+LIST_TASTE = replace(TASTE, syntax=2)
 """Headlines leave out what general English asks for, so the voice's own chances count for more."""
 ROOMY = 9
 """With this many characters for each word, a sentence is seldom too long, and words are counted instead."""

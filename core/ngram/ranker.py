@@ -9,65 +9,61 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from doggerel.core.ngram import english
+from doggerel.core.ngram import english, sense
 from doggerel.core.ngram.chain import END, START, Chain, Flags, Floats, Ints, Runs
 from doggerel.core.ngram.clashes import Clashes
-from doggerel.core.ngram.copying import Fingerprints, hash_words
-from doggerel.core.ngram.joints import count_joints
-from doggerel.core.ngram.syntax import PAUSE, symbols_of, syntax
-from doggerel.core.ngram.vocabulary import PAUSE_BITS, paused
-from doggerel.core.ngram.voice import Voice
+from doggerel.core.ngram.copying import SHORT_SENTENCE, Fingerprints, hash_words
+from doggerel.core.ngram.splices import Splices
+from doggerel.core.ngram.syntax import symbols_of, syntax
+from doggerel.core.ngram.vocabulary import PAUSE_BITS
+from doggerel.core.ngram.voice import QUIET, Voice
 
-SHORT_SENTENCE = 3
-"""A piece may hold a sentence of up to this many words that somebody said: `I know.`"""
 _RARE = -5.5
 """The log chance below which a word carries meaning, and is noticed if it comes twice."""
 
 
 @dataclass(frozen=True)
 class Taste:
-    """What each sign of good text is worth. Scores are roughly in nats a word."""
+    """What each sign of good text is worth. The defaults put sense first."""
 
-    own: float = 0.3
+    own: float = 0.6
     """In drawing: the power of the voice's own chances."""
-    steer: float = 0.16
+    steer: float = 0.08
     """In drawing: the power of the general ones."""
-    commonness: float = 2.8
+    splicing: float = 0.8
+    """In drawing: the weight of one more splice. It is less in a large corpus, which needs fewer."""
+    commonness: float = 2.0
     """How much of its rarity counts against a word. At zero only its fit to the context does."""
-    size: float = 0.44
-    """How much less that is, each time that the corpus is e times larger."""
-    habit: float = 6.0
+    habit: float = 1.5
     """Words that the voice uses more than most people do."""
-    ceiling: float = 12.0
+    ceiling: float = 6.0
     """The most that one word's fit can earn, or stock phrases such as `be able to` would always win."""
-    worst: float = 0.12
-    """The weakest joint of a text, beside the mean of all."""
-    repeat: float = 0.5
+    repeat: float = 3.0
     """A word that comes twice. A pair of words costs three times as much."""
-    turn: float = 3.0
+    turn: float = 4.0
     """Each sentence after the first."""
-    syntax: float = 4.5
+    splice: float = 3.0
+    """Each splice, beside the risk that its place brings."""
+    risk: float = 8.0
+    """The log odds against its making sense."""
+    syntax: float = 4.0
     """The mean fit under the model of syntax."""
-    misfit: float = 6.0
-    """How many times more a word counts there when it fits badly."""
-    clash: float = 8.0
+    clash: float = 12.0
     """A pronoun or a tense that disagrees with the start of its sentence."""
-    loose: float = 4.5
+    loose: float = 6.0
     """A draw that may be spliced where a word has two roles."""
-    seam: float = 0.4
-    """Each word that was drawn after only one word of context."""
-    joint: float = 0.3
-    """Each run of four words that the corpus lacks."""
-    breaks: float = 0.33
+    breaks: float = 1.4
     """What the kind says that its line breaks cost."""
+    echo: float = 3.0
+    """Each word by which one stretch is more than most of the text."""
     crowding: float = 1.7
     """In choosing the shortlist: a rare word that all the best of the batch hold."""
-    mix: float = 40.0
+    mix: float = 20.0
     """How far a text's words are from the shares that the corpora of a mix should have."""
     draws: int = 3072
     """In a batch."""
-    shortlist: int = 128
-    """How many of a batch that model reads."""
+    shortlist: int = 192
+    """How many of a batch the model of syntax reads."""
 
 
 class Shortlist(NamedTuple):
@@ -80,22 +76,23 @@ class Shortlist(NamedTuple):
 
 
 class Ranker:
-    """For texts that are made of some of a voice's tokens."""
+    """For texts that are made from a `source`, which is some of a voice's runs."""
 
-    def __init__(self, voice: Voice, tokens: Ints, taste: Taste) -> None:
+    def __init__(self, voice: Voice, source: Runs, taste: Taste) -> None:
         # The voice keeps its rankers, so holding it here would make a cycle and delay freeing both.
         self.vocabulary, self._copies, self.taste = voice.vocabulary, voice.copies, taste
-        self._fours, self._leanings, uses = voice.fours, voice.leanings, voice.vocabulary.uses
-        self._held = np.flatnonzero(np.bincount(tokens >> PAUSE_BITS)[1:]) + 1
+        self._source, self._leanings, uses = source, voice.leanings, voice.vocabulary.uses
+        self._held = np.flatnonzero(np.bincount(source.tokens >> PAUSE_BITS)[1:]) + 1
         self.words = [voice.vocabulary.words[word] for word in self._held.tolist()]
-        """Those of the voice's words that are among the tokens."""
+        """Those of the voice's words that are in the source."""
         self.uses = uses[self._held]
         # From here on a word is known by its place in `words`, after START and END.
         self._places = self.by_token(np.arange(len(self.words), dtype=np.int32) + 2)
         self._places[END] = END
         self._keys = np.append(english.BOUNDS, english.word_keys(self.words))
         self._skeletons = np.append(english.BOUNDS + np.uint64(1), english.skeleton_keys(self.words))
-        self._symbols = np.append([START, END], symbols_of(self.words, syntax().numbers))
+        symbols = np.append([START, END], symbols_of(self.words, syntax().numbers))
+        self._symbols = symbols.astype(np.int16)[self._places]
         classes = np.append(np.zeros(2, np.uint8), voice.vocabulary.classes[self._held])
         self._clashes = Clashes(["", "", *self.words], classes)
         self._hashes = hash_words(["", "", *map(str.lower, self.words)])
@@ -103,9 +100,7 @@ class Ranker:
         self._rare = usual < _RARE
         # The two added to each side keep a single use, which may be a slip, from counting as a habit.
         habit = np.log((self.uses + 2) / (uses.sum() * np.exp(usual[2:]) + 2)).clip(max=2.5)
-        # A large corpus has so many ways to be bland that it needs no push towards common words.
-        commonness = max(taste.commonness - taste.size * max(np.log(uses.sum() / 3000), 0), 0.1)
-        self._worth = (commonness * usual + taste.habit * np.append([0, 0], habit)).astype(np.float32)
+        self._worth = (taste.commonness * usual + taste.habit * np.append([0, 0], habit)).astype(np.float32)
 
     def by_token(self, values: NDArray[Any]) -> NDArray[Any]:
         """Turn an array over `words` into one over the voice's tokens, with zero for the rest."""
@@ -117,23 +112,25 @@ class Ranker:
         """(edges,) for the sampler: the voice's chances, tilted towards what is usual."""
         if self._leanings is not None:
             return chain.chance  # any tilt would favour the corpus that is nearest to usual English
-        grams, taste = chain.grams(), self.taste
-        starts, words = grams.starts, self._places[grams.tokens]
-        merit = (self._fit(words, starts) + self._worth[words])[starts + grams.sizes - 1]
-        logs = taste.own * np.log(chain.chance) + taste.steer * merit
-        # Scaled so that one more word leaves a draw's weight about the same, and all lengths are drawn.
-        weights = np.exp(logs)
-        leaving = np.add.reduceat(weights, chain.first[:-1]) if len(weights) else weights
-        leaving = leaving + chain.forget * leaving[chain.parent]
-        onward = np.append(leaving, [0, 0])[chain.target]
-        return np.asarray(weights * weights.sum() / max(float(weights @ onward), 1e-30))
+        taste, said = self.taste, chain.tokens != START
+        merits = chain.totals(self._merits(self._places[chain.tokens], chain.text.starts))
+        # Less the mean, so that a draw gains nothing by its length.
+        sizes = chain.totals(said)
+        merits -= sizes * merits.sum() / max(sizes.sum(), 1)
+        weights = np.exp(taste.own * np.log(chain.chance) + taste.steer * merits)
+        # Scaled so that one more edge multiplies a draw's weight by `splicing`, on the whole.
+        splicing = taste.splicing * np.sqrt(QUIET / max(len(said), QUIET))
+        return np.asarray(weights * splicing * weights.sum() / max(weights @ chain.onward(weights), 1e-30))
 
-    def best(self, stream: Runs, known: set[int], bonus: Floats | None = None) -> Shortlist | None:
+    def best(
+        self, stream: Runs, known: set[int], bonus: Floats | None = None, origins: Ints | None = None
+    ) -> Shortlist | None:
         """The best texts that are new and no quotations. Each is a run of whole sentences.
 
-        `known` holds the hashes of those that were judged before, and gains these.
+        `known` holds the hashes of those that were judged before, and gains these. `origins` are as
+        `splices.origins` gives them.
         """
-        starts = stream.starts
+        taste, starts = self.taste, stream.starts
         hashes, places = np.unique(
             Fingerprints(stream.tokens + 1).of(starts, starts + stream.sizes), return_index=True
         )
@@ -141,18 +138,23 @@ class Ranker:
         if not new.any():
             return None
         hashes, places = hashes[new], places[new]
+        marks = Runs(np.zeros_like(stream.tokens) if origins is None else origins, stream.sizes).take(places)
         stream = stream.take(places)
-        scores = self._fluency(stream) + (0 if bonus is None else bonus[places])
-        order = np.argsort(self._crowding(stream, scores) - scores, kind="stable")[: 3 * self.taste.shortlist]
+        scores = self._fluency(stream) - self._splicing(Splices.of(stream, marks.tokens, self._source))
+        scores += 0 if bonus is None else bonus[places]
+        order = np.argsort(self._crowding(stream, scores) - scores, kind="stable")[: 2 * taste.shortlist]
         copied = self._copied(stream.take(order))
         known.update(hashes[order[copied]].tolist())
-        order = order[~copied][: self.taste.shortlist]
+        order = order[~copied][: taste.shortlist]
         if not len(order):
             return None
         known.update(hashes[order].tolist())
         stream = stream.take(order)
+        fit, risk = sense.read(Splices.of(stream, marks.take(order).tokens, self._source), self._symbols)
         clashes = self._clashes.count(Runs(self._places[stream.tokens], stream.sizes))
-        return Shortlist(stream, scores[order] + self._syntax(stream) - self.taste.clash * clashes)
+        return Shortlist(
+            stream, scores[order] + taste.syntax * fit - taste.risk * risk - taste.clash * clashes
+        )
 
     def keys(self, tokens: Ints) -> english.Keys:
         """A hash of each token's word, whatever its case and the pause after it."""
@@ -163,31 +165,32 @@ class Ranker:
         rare: Flags = self._rare[self._places[tokens]]
         return rare
 
-    def _fit(self, words: Ints, starts: Ints | None = None) -> Floats:
-        """For each word of a stream, how much its context speaks for it, and for its class."""
+    def leanings(self, texts: Runs) -> Floats:
+        """(texts, corpora) in a mix, how many more words each text has from a corpus than its share."""
+        if self._leanings is None:
+            return np.zeros((len(texts.sizes), 0))
+        return np.add.reduceat(self._leanings[texts.tokens >> PAUSE_BITS], texts.starts)
+
+    def _merits(self, words: Ints, starts: Ints | None = None) -> Floats:
+        """For each word of a stream, its worth and how much its context speaks for it and for its class."""
         word = english.odds(self._keys[words], english.WORD_ORDER, starts)
         skeleton = english.odds(self._skeletons[words], english.SKELETON_ORDER, starts)
-        return np.minimum(
-            word.in_context - word.alone + skeleton.in_context - skeleton.alone, self.taste.ceiling
-        )
+        fit = word.in_context - word.alone + skeleton.in_context - skeleton.alone
+        return np.asarray((fit.clip(max=self.taste.ceiling) + self._worth[words]) * (words != START))
 
     def _fluency(self, stream: Runs) -> Floats:
         taste = self.taste
         words, starts = self._places[stream.tokens], stream.starts
-        scored = words != START
-        fit = self._fit(words) * scored
-        sentences = np.add.reduceat(~scored, starts)
-        total = np.add.reduceat(fit + self._worth[words] * scored, starts)
-        worst = np.minimum.reduceat(fit, starts)
+        sentences = np.add.reduceat(words == START, starts)
+        total = np.add.reduceat(self._merits(words), starts)
+        total -= taste.mix * np.abs(self.leanings(stream)).max(axis=1, initial=0)
         faults = taste.repeat * self._repeats(Runs(words, stream.sizes)) + taste.turn * sentences
-        if self._leanings is None:  # a mix is meant to jump between its corpora
-            faults += taste.joint * count_joints(stream, self._fours)
-        else:
-            total -= taste.mix * np.abs(
-                np.add.reduceat(self._leanings[stream.tokens >> PAUSE_BITS], starts)
-            ).max(axis=1)
-        mean = total / (stream.sizes - sentences)
-        return np.asarray(mean + taste.worst * worst - faults)
+        return np.asarray(total / (stream.sizes - sentences) - faults)
+
+    def _splicing(self, splices: Splices) -> Floats:
+        taste = self.taste
+        costs = splices.sum(taste.splice + taste.risk * sense.risks(splices, self.vocabulary.classes))
+        return costs + taste.echo * splices.echoes()
 
     def _crowding(self, stream: Runs, scores: Floats) -> Floats:
         """A cost for the rare words that the best texts share, or the shortlist would have one subject."""
@@ -214,14 +217,3 @@ class Ranker:
             quoted = self._copies.among(sentences, wholes_only=True) & (sentences.sizes > SHORT_SENTENCE)
             copied[starts.searchsorted(opens[quoted], "right") - 1] = True
         return copied
-
-    def _syntax(self, stream: Runs) -> Floats:
-        pauses = np.flatnonzero(paused(stream.tokens)) + 1
-        symbols = self._symbols[self._places[stream.tokens]]
-        symbols = np.insert(symbols, pauses, PAUSE)
-        fit = syntax().fit(Runs(symbols, np.diff(np.flatnonzero(symbols == START), append=len(symbols))))
-        # An ending is likely at many places, so it must fit better than a word to count as fitting.
-        shortfall = (fit - np.where(symbols == END, 1.5, 0.5)).clip(max=0) * (symbols != START)
-        starts = stream.starts + pauses.searchsorted(stream.starts)
-        totals = np.add.reduceat(fit.clip(max=self.taste.ceiling / 2) + self.taste.misfit * shortfall, starts)
-        return np.asarray(self.taste.syntax * totals / stream.sizes)

@@ -17,7 +17,7 @@ from doggerel.core.ngram.chain import Flags, Ints, look_up
 from doggerel.core.ngram.copying import crc
 
 DATA = Path(__file__).parent / "data"
-ROLE_BITS = 10
+ROLE_BITS = 11
 
 
 class Class(IntEnum):
@@ -98,6 +98,8 @@ _OPENERS = any_of("BOUND IF WHAT HOW BUT")
 _LEADERS = any_of("BOUND BUT AND OTHER ADVERB")
 _SUBJECTS = any_of("SUBJECT SUBJECT_AND_VERB BUT")
 _IN_NOUN_PHRASE = any_of("NOUN ADJECTIVE NUMBER ARTICLE")
+_NOMINAL = _IN_NOUN_PHRASE | any_of("PLURAL DETERMINER OF")
+_PREDICATES = _FINITE | any_of("VERB_ED")
 
 SETTLED = np.tile(np.arange(len(Class), dtype=np.uint8), (len(Class), 1))
 """(class before, class) what a word that may be a noun or a verb is taken for."""
@@ -143,7 +145,10 @@ def roles(classes: NDArray[np.uint8], paused: Flags, starts: Ints) -> Ints:
         # an `a` that wants a singular
         (classes == Class.ARTICLE, ~_IN_NOUN_PHRASE.take(classes)),
     )
-    role = after.astype(np.int32)
+    # Whether the noun phrase that is under way, or about to start, turns out to be a subject.
+    role = (
+        after.astype(np.int32) << 1 | since(_PREDICATES.take(after)[::-1], ~_NOMINAL.take(after)[::-1])[::-1]
+    )
     for opened, closed in left_open:
         role = role << 1 | since(opened, closed | cut)
     return role

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from doggerel.core.ngram.chain import END, START, Chain, Flags, Floats, Ints, Runs, look_up
+from doggerel.core.text.scan import spans
 
 
 @dataclass(frozen=True)
@@ -34,31 +35,21 @@ class Constraint:
 
 
 class Draws(NamedTuple):
-    """Each array is (places, draws). A token stands at the place where it starts; START fills the rest."""
-
-    tokens: Ints
-    edges: Ints
-    """The chain's edge that gave each token."""
-    ends: Flags
-    """Whether a sentence ends just before each place."""
+    chain: Chain
+    edges: Runs
+    """Each draw's edges."""
 
     def runs(self) -> Runs:
         """Each draw as a run, with every sentence between START and END."""
-        tokens, ended = self.tokens.T.ravel(), self.ends.T.ravel()
-        said = tokens != START
-        # Where each word stands, past the ENDs and STARTs before it.
-        stands = np.cumsum(said + 2 * ended.view(np.int8), dtype=np.intp)
-        stream = np.full(stands[-1], START)
-        stream[stands[said]] = tokens[said]
-        stream[stands[ended] - 1 - said[ended]] = END
-        places = len(self.tokens)
-        return Runs(stream, np.diff(stands[places - 1 :: places], prepend=0))
+        edges = self.edges.tokens
+        sizes = self.chain.size.take(edges)
+        tokens = self.chain.tokens.take(spans(self.chain.at.take(edges), sizes))
+        return Runs(tokens, np.add.reduceat(sizes, self.edges.starts))
 
     def rows(self) -> list[list[int]]:
         """Each draw's tokens, with END between its sentences."""
-        both = np.repeat(self.tokens, 2, axis=0)
-        both[::2] = np.where(self.ends, END, START)
-        return [list(filter(None, row))[:-1] for row in both.T.tolist()]
+        runs = self.runs()
+        return [list(filter(None, row.tolist()))[:-1] for row in np.split(runs.tokens, runs.starts[1:])]
 
 
 class Sampler:
@@ -71,101 +62,121 @@ class Sampler:
         weights: Floats | None = None,
         at_breaks: Floats | None = None,
     ) -> None:
-        """`weights` (edges,) replace the chain's chances, and `at_breaks` scale edges that leave a break."""
-        self._chain = chain
+        """`weights` (edges,) replace the chain's chances. `at_breaks` weighs a break before each token."""
+        self.chain = chain
         self._constraint = constraint
-        self.short_edges = int(chain.first[chain.levels[1]])
-        """How many edges leave states that remember only one token. They come first."""
         self._longest = max(constraint.totals)
+        costs = np.where(chain.tokens > END, constraint.costs[chain.tokens], 0)
+        self._costs = chain.totals(costs)
         # Progress is the cost spent. With a required token it is twice that, plus one once it is met.
         self._stride = 1 if constraint.required is None else 2
-        self._costs = np.where(chain.token == END, 0, constraint.costs[chain.token]).astype(np.intp)
         self._meets = (
-            np.zeros(1, np.bool_) if constraint.required is None else constraint.required[chain.token]
+            np.zeros(1, np.bool_)
+            if constraint.required is None
+            else chain.totals(constraint.required[chain.tokens]) > 0
         )
         layers = (self._longest + 1) * self._stride
-        states = len(chain.parent)
         self._ladders: dict[int, NDArray[np.uint32]] = {}
-        """For each progress, (edges + 1,) running sums of the edges' shares of their states."""
-        self._stay = np.ones((layers, states), np.float16)
+        """For each progress, (edges + 1,) running sums of the edges' shares of their forks."""
+        self._stay = np.ones((layers, len(chain.parent)), np.float16)
         self._stop = np.ones(layers)
-        self.possible = bool(len(chain.token)) and chain.last[START] == START
+        self._bounds = chain.bounds
+        self.possible = bool(len(chain.at)) and chain.tokens[chain.at[0]] == START
         """Whether any draw meets the constraint."""
         if self.possible:
-            self.possible = self._weigh(chain.chance if weights is None else weights, at_breaks) > 0
-        self.nbytes = (
-            self._costs.nbytes + self._stay.nbytes + sum(row.nbytes for row in self._ladders.values())
-        )
+            usable = chain.totals((costs == 0) & (chain.tokens > END)) == 0
+            weights = np.where(usable, chain.chance if weights is None else weights, 0).astype(np.float64)
+            self.possible = self._weigh(weights, _Gates(chain, constraint, costs, at_breaks)) > 0
+        tables = self._costs, self._stay, self._bounds, *self._ladders.values()
+        self.nbytes = sum(table.nbytes for table in tables)
 
-    def _weigh(self, weights: Floats, at_breaks: Floats | None) -> float:
-        chain, constraint, stride = self._chain, self._constraint, self._stride
-        states, firsts = len(chain.parent), chain.first[:-1].astype(np.intp)
-        degrees, parent = np.diff(chain.first), chain.parent.astype(np.intp)
-        ending = np.flatnonzero(chain.token == END)
-        end_weights = weights[ending]
-        weights = np.where(self._costs > 0, weights, 0).astype(np.float64)
+    def _weigh(self, weights: Floats, gates: _Gates) -> float:
+        chain, constraint, stride = self.chain, self._constraint, self._stride
+        states, degrees = len(chain.parent), np.diff(chain.first)
+        live = np.flatnonzero(degrees)
+        bare_ends = np.flatnonzero(self._costs == 0)
         width = states + 2
         # (progress, states and the two ends) the weight of all good finishes
         worth = np.zeros((len(self._stop), width))
         steps = self._costs * stride * width + chain.target
-        scale = (2**32 - 1) // (states + 1)
+        scale = (2**32 - 1) // (len(live) + 1)
+        whole = np.zeros(len(degrees))
         for progress in reversed(range(len(worth))):
             spent, unmet = progress // stride, stride == 2 and progress % 2 == 0
-            room = min(place for place in (*constraint.breaks, self._longest, 2**30) if place > spent) - spent
             flow = worth.ravel()[progress * width :].take(
                 steps + self._meets * width if unmet else steps, mode="clip"
             )
             flow *= weights
-            flow *= self._costs <= (room if spent < self._longest else 0)
-            if spent in constraint.pinned:
-                flow *= constraint.pinned[spent][chain.token]
+            gates.weigh(flow, spent)
             stop = float(spent in constraint.totals and not unmet)
             turn = constraint.turns.get(spent, 0) * flow[: chain.first[1]].sum()
-            if at_breaks is not None and spent in constraint.breaks:
-                flow[chain.first[1] :] *= at_breaks[chain.first[1] :]
-            flow[ending] = end_weights * (stop + turn)
+            worth[progress, states] = stop + turn
+            flow[bare_ends] = weights[bare_ends] * (stop + turn)
             self._stop[progress] = stop / (stop + turn) if stop else 0
 
-            own = np.add.reduceat(flow, firsts)
-            total = worth[progress, :states]
-            total[:] = own
-            for low, high in zip(chain.levels[1:], chain.levels[2:], strict=False):
-                total[low:high] += chain.forget[low:high] * total[parent[low:high]]
-            self._stay[progress] = own / np.maximum(total, 1e-300)
-            flow *= np.repeat(scale / np.maximum(own, 1e-290), degrees)
+            whole[live] = np.add.reduceat(flow, chain.first[live])
+            flow *= np.repeat(scale / np.maximum(whole, 1e-290), degrees)
             self._ladders[progress] = ladder = np.zeros(len(flow) + 1, np.uint32)
             np.cumsum(flow.astype(np.uint32), out=ladder[1:])
+            low, barred_low, barred_high, high = ladder.take(self._bounds)
+            own = whole.take(chain.fork) * (high - low - (barred_high - barred_low)) / scale
+            worth[progress, :states] = total = own + chain.forget * own.take(chain.parent)
+            self._stay[progress] = own / np.maximum(total, 1e-300)
         return float(worth[0, START])
 
     def draw(self, rng: np.random.Generator, count: int) -> Draws:
         """`count` independent draws. Ask only if the constraint is `possible`."""
-        chain = self._chain
-        shape = (self._longest + 1, count)
-        draws = Draws(np.zeros(shape, np.int32), np.zeros(shape, np.int32), np.zeros(shape, np.bool_))
-        progresses = np.zeros(count, np.intp)
-        states = np.full(count, START, np.intp)
+        chain, ended = self.chain, len(self.chain.parent)
+        progresses, states = np.zeros(count, np.intp), np.full(count, START, np.intp)
+        walked, taken = [], []
         for progress in range(len(self._stop)):
             walkers = np.flatnonzero(progresses == progress)
-            spent = progress // self._stride
             while len(walkers):
+                ending = states[walkers] == ended
+                states[walkers[ending]] = START
+                walkers = walkers[~ending | (rng.random(len(walkers)) >= self._stop[progress])]
                 edges = self._step(rng, progress, states[walkers])
-                tokens = chain.token[edges]
-                ended = tokens == END
-                states[walkers] = np.where(ended, START, chain.target[edges])
-                draws.tokens[spent, walkers] = np.where(ended, START, tokens)
-                draws.edges[spent, walkers] = edges
+                walked.append(walkers)
+                taken.append(edges)
+                states[walkers] = chain.target[edges]
                 onward = progress + self._costs[edges] * self._stride
                 progresses[walkers] = onward if self._stride == 1 else onward | self._meets[edges]
-                walkers = walkers[ended]
-                draws.ends[spent, walkers] = True
-                walkers = walkers[rng.random(len(walkers)) >= self._stop[progress]]
-        return draws
+                walkers = walkers[onward == progress]
+        owners = np.concatenate(walked)
+        edges = np.concatenate(taken)[owners.argsort(kind="stable")]
+        return Draws(chain, Runs(edges, np.bincount(owners)))
 
     def _step(self, rng: np.random.Generator, progress: int, states: Ints) -> Ints:
-        chain, ladder = self._chain, self._ladders[progress]
-        for _ in range(len(chain.levels) - 2):
-            stays = rng.random(len(states), np.float32) < self._stay[progress].take(states)
-            states = np.where(stays, states, chain.parent.take(states))
-        low, high = ladder.take(chain.first.take(states)), ladder.take(chain.first.take(states + 1))
-        rungs = low + (rng.random(len(states)) * (high - low)).astype(np.uint32)
-        return look_up(ladder, rungs)
+        ladder = self._ladders[progress]
+        stays = rng.random(len(states), np.float32) < self._stay[progress].take(states)
+        states = np.where(stays, states, self.chain.parent.take(states))
+        low, barred_low, barred_high, high = ladder.take(self._bounds.take(states, axis=1))
+        gap = barred_high - barred_low
+        rungs = low + (rng.random(len(states)) * (high - low - gap)).astype(np.uint32)
+        return look_up(ladder, rungs + gap * (rungs >= barred_low))
+
+
+class _Gates:
+    """The places where a token must start: breaks, and pinned tokens."""
+
+    def __init__(self, chain: Chain, constraint: Constraint, costs: Ints, at_breaks: Floats | None) -> None:
+        # The chain's tokens are laid along a line, each as long as its cost.
+        points, said = costs.cumsum(dtype=np.intp) - costs, np.flatnonzero(costs)
+        self._points, self._costs = points.take(chain.at), chain.totals(costs)
+        self._reach = self._costs.max(initial=0)
+        self._lines = {}
+        """For each place, the weight of being at each point of that line there."""
+        for place in {*constraint.breaks, *constraint.pinned}:
+            weights = (
+                at_breaks if at_breaks is not None and place in constraint.breaks else np.ones(len(costs))
+            )
+            if place in constraint.pinned:
+                weights = weights * constraint.pinned[place][chain.tokens]
+            self._lines[place] = line = np.zeros(costs.sum() + 1, np.float32)
+            line[points[said]] = weights[said]
+
+    def weigh(self, flow: Floats, spent: int) -> None:
+        """Scale (edges,) by how well each passes the gates, if it starts with so much `spent`."""
+        for place, line in self._lines.items():
+            if 0 <= (ahead := place - spent) < self._reach:
+                flow *= np.where(self._costs > ahead, line[ahead:].take(self._points, mode="clip"), 1)

@@ -1,16 +1,17 @@
 """Reads a whole sentence for what n-grams can't see, such as an `if` with no main clause.
 
-It is a small LSTM over common words and word classes, which `benchmarks.tables.syntax` trains. Its scores
+It is a small LSTM over 10,000 words and word classes, which `benchmarks.tables.syntax` trains. Its scores
 were trained to sum to one by themselves, so a word's chance costs one dot product and no softmax.
 """
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 
-from doggerel.core.model import unpack_json
-from doggerel.core.ngram.chain import Floats, Ints, Runs
+from doggerel.core.ngram.chain import START, Floats, Ints, Runs, renumber
 from doggerel.core.ngram.roles import DATA, Class, classes_of
 
 PAUSE = 2
@@ -25,41 +26,55 @@ def symbols_of(words: Sequence[str], numbers: Mapping[str, int]) -> Ints:
     return np.where(own > 0, own, classes_of(words) + FIRST_CLASS)
 
 
+class Reading(NamedTuple):
+    """Both arrays are zero at START."""
+
+    fit: Floats
+    """(tokens,) the log of how much likelier each symbol is there than anywhere."""
+    states: Floats
+    """(tokens, cells) what the model has in mind just before it."""
+
+
 class Syntax:
     def __init__(self) -> None:
         with np.load(DATA / "syntax.npz") as table:
-            self.numbers: dict[str, int] = unpack_json(table["numbers"])
-            weights = {name: table[name].astype(np.float32) for name in table.files}
+            self.numbers = dict(zip(table["words"].tobytes().decode().split(), count(FIRST_WORD)))
+            self._embedding = table["embedding"]
+            entering, recurrent, bias, self._output, self._priors, self._alone = (
+                table[name].astype(np.float32)
+                for name in ("input", "recurrent", "bias", "output", "prior", "alone")
+            )
         # A sigmoid is a tanh of half the sum, so with these halves one tanh serves all four gates.
         halves = np.array([0.5, 0.5, 1, 0.5], np.float32)[:, None, None]
-        self._size = size = weights["recurrent"].shape[1]
-        by_gate = (
-            weights[name].reshape(4, size, -1).transpose(0, 2, 1) * halves for name in ("input", "recurrent")
-        )
-        entering, self._recurrent = map(np.ascontiguousarray, by_gate)
-        # (gates, symbols, size)
-        self._inputs = weights["embedding"] @ entering + weights["bias"].reshape(4, 1, size) * halves
-        self._outputs, self._priors, self._alone = weights["output"], weights["prior"], weights["alone"]
+        # (gates, inputs, cells)
+        self._entering, self._recurrent, self._bias = entering * halves, recurrent * halves, bias * halves
 
-    def fit(self, sentences: Runs) -> Floats:
-        """(tokens,) the log of how much likelier each symbol is there than anywhere. Zero for START."""
-        tokens = sentences.tokens
-        longest_first = np.argsort(-sentences.sizes, kind="stable")
-        starts, sizes = sentences.starts[longest_first], sentences.sizes[longest_first]
-        fit = np.zeros(len(tokens), np.float32)
-        hidden = cell = np.zeros((len(starts), self._size), np.float32)
-        for step in range(1, sizes.max(initial=0)):
-            at = starts[sizes > step] + step
-            gates = hidden[: len(at)] @ self._recurrent
-            gates += self._inputs.take(tokens[at - 1], axis=1)
+    def read(self, sentences: Runs) -> Reading:
+        """Sentences that open alike are read as one for as long as they agree."""
+        symbols, tokens = renumber(sentences.tokens)
+        embedded = self._embedding[symbols].astype(np.float32)
+        inputs, outputs = embedded @ self._entering + self._bias, embedded @ self._output
+        starts, sizes = sentences.starts, sentences.sizes
+        states = np.zeros((len(tokens), outputs.shape[1]), np.float32)
+        state_of = np.zeros(len(tokens), np.intp)
+        hidden = cell = states[:1]
+        openings: Ints = np.zeros(len(starts), np.intp)
+        stored = 1
+        for step in range(sizes.max(initial=0) - 1):
+            going = sizes > step + 1
+            starts, sizes = starts[going], sizes[going]
+            distinct, openings = renumber(openings[going] * len(symbols) + tokens[starts + step])
+            shorter, last = np.divmod(distinct, len(symbols))
+            gates = hidden[shorter] @ self._recurrent
+            gates += inputs.take(last, axis=1)
             admit, keep, news, show = np.tanh(gates, out=gates)
-            cell = ((keep + 1) * cell[: len(at)] + (admit + 1) * news) / 2
-            hidden = (show + 1) * np.tanh(cell) / 2
-            outputs = self._outputs[tokens[at]]
-            fit[at] = np.vecdot(hidden, outputs)
-        fit = (fit + self._priors[tokens]).clip(max=0) - self._alone[tokens]
-        fit[starts] = 0
-        return np.asarray(fit)
+            cell = ((keep + 1) * cell[shorter] + (admit + 1) * news) / 2
+            states[stored : stored + len(cell)] = hidden = (show + 1) * np.tanh(cell) / 2
+            state_of[starts + step + 1] = stored + openings
+            stored += len(cell)
+        states = states[state_of]
+        chances = (np.vecdot(states, outputs[tokens]) + self._priors[sentences.tokens]).clip(max=0)
+        return Reading((chances - self._alone[sentences.tokens]) * (sentences.tokens != START), states)
 
 
 @cache

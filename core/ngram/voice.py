@@ -1,7 +1,6 @@
 """The model of how a speaker or a corpus strings words together."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import replace
 from functools import cached_property
 from threading import Lock
 from typing import Annotated, Any, Literal, cast
@@ -12,19 +11,23 @@ from pydantic import BeforeValidator
 
 from doggerel.core.errors import TooLittle
 from doggerel.core.model import Arrays, Material, Model, pack_json, unpack_json
-from doggerel.core.ngram.chain import END, START, Chain, Floats, Ints, Runs, renumber
+from doggerel.core.ngram.chain import END, START, Chain, Floats, Ints, Runs, count_grams, renumber
 from doggerel.core.ngram.copying import Copies, Fingerprints
-from doggerel.core.ngram.joints import runs_of_four
 from doggerel.core.ngram.roles import ROLE_BITS, classes_of, roles
+from doggerel.core.ngram.splices import spliced
 from doggerel.core.ngram.vocabulary import PAUSE_BITS, Vocabulary, paused
 from doggerel.core.text.clean import Speech, clean
 from doggerel.core.text.scan import Scan
 
 FEWEST_WORDS = 30
-AUTO_ORDER = 3
 QUIET = 3000
 """A voice with no more tokens than this seldom has a word twice in one role."""
-PRUNED_FROM = 170_000
+RICH = 30_000
+"""One with more tokens than this can afford to splice only on two shared words or more."""
+MOST_TOKENS = 80_000
+"""A larger one is spliced from a sample of this size, which still holds millions of new sentences."""
+PRUNED_FROM = 680_000
+_NO_RUNS = np.zeros(0, np.intp)
 _KEPT = 6
 
 Order = Annotated[
@@ -36,7 +39,7 @@ Order = Annotated[
 class Voice(Model):
     """Cleaned sentences, their chain and their copy check. The option `order` is 1 to 4, or `auto`."""
 
-    version = 5
+    version = 6
 
     @classmethod
     def train(cls, material: Material, /, *, order: int | str = "auto") -> Arrays:
@@ -57,9 +60,8 @@ class Voice(Model):
             "uses": np.bincount(runs.tokens >> PAUSE_BITS, minlength=len(classes)).astype(np.int32),
             "tokens": runs.tokens.astype(np.int32),
             "sizes": runs.sizes.astype(np.int32),
-            "fours": runs_of_four(runs),
             **mix,
-            **_count(runs, order, weights, classes).arrays(),
+            **_chain(runs, order, weights, classes, 1 if len(runs.tokens) <= RICH else 2).arrays(),
             **Copies.of_scan(scan),
         }
 
@@ -71,7 +73,6 @@ class Voice(Model):
         self.runs = Runs(arrays["tokens"], arrays["sizes"])
         self.chain = Chain.load(arrays)
         self.copies = Copies(arrays)
-        self.fours = arrays["fours"]
         self.vocabulary = Vocabulary(arrays["words"], arrays["classes"], arrays["uses"])
         self._weights = arrays.get("weights")
         self.leanings = arrays.get("leanings")
@@ -79,8 +80,8 @@ class Voice(Model):
         self._kept: dict[Hashable, Any] = {}
         self._lock = Lock()
 
-    def sample(self, words: Sequence[int], size: int = 1500) -> tuple[Runs, Floats | None]:
-        """Up to `size` runs from all over, some hundreds more that hold these words, and their weights."""
+    def sample(self, words: Sequence[int], size: int = 12_000) -> tuple[Runs, Floats | None]:
+        """About `size` tokens of runs from all over, more that hold these words, and their weights."""
         runs = self.runs
         places = np.flatnonzero(self.vocabulary.tokens_of(words)[runs.tokens])
         # Each word gets its own share, or a common one would crowd out a rare one.
@@ -88,14 +89,7 @@ class Voice(Model):
         opening = places[runs.tokens[places - 1] == START]
         places = np.concatenate([_spread(some, 600 // (len(words) + 1) + 1) for some in (opening, *uses)])
         holding = runs.starts.searchsorted(places, "right") - 1
-        if self._weights is None or len(runs.sizes) <= size:
-            chosen = np.union1d(holding, _spread(np.arange(len(runs.sizes)), size))
-            return runs.take(chosen), None if self._weights is None else self._weights[chosen]
-        # A mix is sampled by weight, and then a run weighs as often as it was hit.
-        ladder = self._weights.cumsum(dtype=float)
-        hit = ladder.searchsorted(np.linspace(0, ladder[-1], size, endpoint=False))
-        chosen, hits = np.unique(np.append(holding, hit), return_counts=True)
-        return runs.take(chosen), hits.astype(np.float32)
+        return _thinned(runs, self._weights, size, holding)
 
     def chains(self, words: Sequence[int]) -> list[Chain]:
         """The chains to draw from, if even the rarest uses of these words must be within reach.
@@ -105,8 +99,8 @@ class Voice(Model):
         if not words and (self.order != "auto" or len(self.runs.tokens) > QUIET):
             return [self.chain]
         runs, weights = self.sample(words)
-        careful = _count(runs, self.order, weights, self.vocabulary.classes) if words else self.chain
-        return [careful, _count(runs, self.order, weights, None)] if self.order == "auto" else [careful]
+        careful = _chain(runs, self.order, weights, self.vocabulary.classes) if words else self.chain
+        return [careful, _chain(runs, self.order, weights, None)] if self.order == "auto" else [careful]
 
     def keep[T](self, key: Hashable, build: Callable[[], T]) -> T:
         """What `build` derives from this model, kept for the last few keys. Its `nbytes` are counted."""
@@ -133,6 +127,21 @@ class Voice(Model):
 
 def _spread(items: Ints, most: int) -> Ints:
     return items[:: len(items) // most + 1]
+
+
+def _thinned(
+    runs: Runs, weights: Floats | None, tokens: int, wanted: Ints = _NO_RUNS
+) -> tuple[Runs, Floats | None]:
+    """The `wanted` runs, others from all over with about so many `tokens`, and their weights."""
+    size = tokens * len(runs.sizes) // len(runs.tokens) + 1
+    if weights is None or len(runs.sizes) <= size:
+        chosen = np.union1d(wanted, np.linspace(0, len(runs.sizes), size, endpoint=False, dtype=np.intp))
+        return runs.take(chosen), None if weights is None else weights[chosen]
+    # A mix is sampled by weight, and then a run weighs as often as it was hit.
+    ladder = weights.cumsum(dtype=float)
+    hit = ladder.searchsorted(np.linspace(0, ladder[-1], size, endpoint=False))
+    chosen, hits = np.unique(np.append(wanted, hit), return_counts=True)
+    return runs.take(chosen), hits.astype(np.float32)
 
 
 def _distinct_runs(speech: Speech) -> tuple[Runs, Ints]:
@@ -166,21 +175,22 @@ def _mix(material: Material, runs: Runs, sources: Ints, words: int) -> Arrays:
     return {"weights": weights.astype(np.float32), "leanings": leanings.astype(np.float32)}
 
 
-def _count(runs: Runs, order: int | str, weights: Floats | None, classes: NDArray[np.uint8] | None) -> Chain:
+def _chain(
+    runs: Runs,
+    order: int | str,
+    weights: Floats | None,
+    classes: NDArray[np.uint8] | None,
+    narrowest: int = 1,
+) -> Chain:
     """With the words' `classes`, sentences are spliced only where a word has the same role in both."""
-    # A large corpus keeps only the n-grams that it uses several times: they read better, and take less room.
-    least = int(
-        np.ceil((len(runs.tokens) / (PRUNED_FROM if order == "auto" else 4 * PRUNED_FROM)) ** (1 / 3))
-    )
     if order != "auto":
+        # A large corpus keeps only the n-grams that it uses several times, which take less room.
+        least = int(np.ceil((len(runs.tokens) / PRUNED_FROM) ** (1 / 3)))
         return Chain.count(runs, int(order), least=least, weights=weights)
-    if classes is None:
-        return Chain.count(runs, AUTO_ORDER, lowest=2, least=least, weights=weights)
-    words = runs.tokens > END
-    role = roles(classes[runs.tokens >> PAUSE_BITS], paused(runs.tokens), runs.starts) * words
-    distinct, numbers = renumber(
-        np.append([START, END << ROLE_BITS], runs.tokens.astype(np.intp) << ROLE_BITS | role)
-    )
-    chain = Chain.count(Runs(numbers[2:], runs.sizes), AUTO_ORDER, lowest=2, least=least, weights=weights)
-    plain = (distinct >> ROLE_BITS).astype(np.int32)
-    return replace(chain, token=plain[chain.token], last=plain[chain.last])
+    if len(runs.tokens) > MOST_TOKENS:
+        runs, weights = _thinned(runs, weights, MOST_TOKENS)
+    keys = runs.tokens.astype(np.intp)
+    if classes is not None:
+        keys = keys << ROLE_BITS | roles(classes[keys >> PAUSE_BITS], paused(keys), runs.starts)
+    grams = list(count_grams(Runs(renumber(keys)[1], runs.sizes), narrowest + 1, least=2))
+    return spliced(runs, [some.ending for some in grams[-2:]], weights, narrowest)

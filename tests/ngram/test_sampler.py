@@ -24,11 +24,11 @@ def grams(sentence, order):
 
 
 @settings(derandomize=True, deadline=None, max_examples=120)
-@given(SENTENCES, st.integers(2, 4), st.booleans(), st.booleans())
-def test_every_draw_meets_the_constraint(sentences, order, forgets, requires):
-    chain = Chain.count(Runs.of(sentences), order, lowest=2 if forgets else None)
+@given(SENTENCES, st.integers(2, 4), st.booleans())
+def test_every_draw_meets_the_constraint(sentences, order, requires):
+    chain = Chain.count(Runs.of(sentences), order)
     constraint = Constraint(COSTS, {5, 6}, breaks=[2], required=np.arange(8) == 4 if requires else None)
-    seen = set().union(*(grams(sentence, 2 if forgets else order) for sentence in sentences))
+    seen = set().union(*(grams(sentence, order) for sentence in sentences))
 
     def meets(row):
         spent = list(accumulate(COSTS[row]))
@@ -38,7 +38,7 @@ def test_every_draw_meets_the_constraint(sentences, order, forgets, requires):
     assert rows or not any(map(meets, sentences))
     for row in rows:
         assert meets(row)
-        assert grams(row, 2 if forgets else order) <= seen
+        assert grams(row, order) <= seen
 
 
 def test_draws_follow_the_chain_given_the_constraint():
@@ -61,10 +61,11 @@ def test_sentences_turn_only_where_they_may():
 
 
 def test_pinned_tokens_stand_in_their_places():
-    chain = Chain.count(Runs.of([[2, 3, 6]]), 1)
+    chain = Chain.count(Runs.of([[2, 3, 6], [3]]), 1)
     rows = draw(chain, Constraint(COSTS, {3}, pinned={1: np.arange(8) == 6}))
     assert {row[1] for row in rows} == {6}
-    assert {row[0] for row in rows} == {2, 3, 6}
+    assert {row[0] for row in rows} == {2, 3}
+    assert {row[2] for row in rows} == {3, 6}
 
 
 @pytest.mark.parametrize("order", [1, 2, 4])
@@ -82,5 +83,5 @@ def test_rare_grams_are_left_out():
 
 
 def test_a_chain_survives_its_arrays():
-    chain, constraint = Chain.count(Runs.of([[2, 3, 6], [3, 2, 3]]), 3, lowest=2), Constraint(COSTS, {3, 4})
+    chain, constraint = Chain.count(Runs.of([[2, 3, 6], [3, 2, 3]]), 3), Constraint(COSTS, {3, 4})
     assert draw(Chain.load(chain.arrays("mine"), "mine"), constraint) == draw(chain, constraint) != []

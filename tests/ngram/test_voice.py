@@ -7,7 +7,6 @@ import pytest
 from doggerel.core.gate import Gate
 from doggerel.core.model import Material, Source
 from doggerel.core.ngram.chain import END, START, Runs
-from doggerel.core.ngram.joints import count_joints, runs_of_four
 from doggerel.core.ngram.prose import Prose
 from doggerel.core.ngram.ranker import Ranker, Taste
 from doggerel.core.ngram.sampler import Constraint, Sampler
@@ -32,16 +31,6 @@ def sentences(model, chain):
     costs = np.ones(len(model.vocabulary.words) << PAUSE_BITS, int)
     rows = Sampler(chain, Constraint(costs, range(3, 16))).draw(np.random.default_rng(0), 3000).rows()
     return {" ".join(model.vocabulary.write(row)) for row in rows}
-
-
-def test_a_joint_is_a_run_of_four_words_that_no_sentence_holds():
-    def runs(*texts):
-        tokens = [[START, *(word << PAUSE_BITS for word in text), END] for text in texts]
-        return Runs(np.concatenate(tokens), np.array(list(map(len, tokens))))
-
-    said = runs_of_four(runs([2, 3, 4, 5, 6], [7, 8, 4, 5, 9], *([word] for word in range(10, 200))))
-    texts = runs([2, 3, 4, 5, 6], [2, 3, 4, 5, 9], [7, 8, 4, 5, 9], [9, 8, 7, 6])
-    assert count_joints(texts, said).tolist() == [0, 1, 0, 3]
 
 
 def test_a_line_pasted_by_many_weighs_one_line():
@@ -73,7 +62,7 @@ def test_the_ranker_prefers_english(better, worse):
     tokens = [
         [model.vocabulary.find(word)[0] << PAUSE_BITS for word in text.split()] for text in (worse, better)
     ]
-    texts, scores = Ranker(model, model.runs.tokens, Taste()).best(Runs.of(tokens), set())
+    texts, scores = Ranker(model, model.runs, Taste()).best(Runs.of(tokens), set())
     assert texts.take(scores.argmax(keepdims=True)).tokens.tolist() == [START, *tokens[1], END]
 
 

@@ -128,4 +128,4 @@ def test_weights_set_each_corpus_share(method):
         return np.mean(telling)
 
     shares = [share_of_news({"news": weight, "chat": 1}) for weight in (1 / 9, 1, 9)]
-    assert shares == pytest.approx([0.1, 0.5, 0.9], abs=0.2)
+    assert shares == pytest.approx([0.1, 0.5, 0.9], abs=0.15)
