@@ -20,7 +20,16 @@ from doggerel.core.text.tokens import tokenise
 
 TASTE = Taste()
 STEERED_TASTE = Taste(
-    own=0.4, steer=0.05, splicing=1.3, commonness=13, habit=12, ceiling=10, turn=8, syntax=14, shortlist=256
+    own=0.4,
+    steer=0.05,
+    splicing=1.3,
+    commonness=15,
+    habit=17,
+    ceiling=10,
+    turn=8,
+    syntax=14,
+    breaks=1.7,
+    shortlist=256,
 )
 """For shop talk, which is steered towards everyday words at some cost in sense."""
 PLAIN = 0.97

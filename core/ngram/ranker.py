@@ -32,7 +32,7 @@ class Taste:
     """In drawing: the power of the general ones."""
     splicing: float = 0.8
     """In drawing: the weight of one more splice. It is less in a large corpus, which needs fewer."""
-    commonness: float = 2.0
+    commonness: float = 3.0
     """How much of its rarity counts against a word. At zero only its fit to the context does."""
     habit: float = 1.5
     """Words that the voice uses more than most people do."""
@@ -46,13 +46,13 @@ class Taste:
     """Each splice, beside the risk that its place brings."""
     risk: float = 8.0
     """The log odds against its making sense."""
-    syntax: float = 4.0
+    syntax: float = 5.0
     """The mean fit under the model of syntax."""
     clash: float = 12.0
     """A pronoun or a tense that disagrees with the start of its sentence."""
     loose: float = 6.0
     """A draw that may be spliced where a word has two roles."""
-    breaks: float = 1.4
+    breaks: float = 2.5
     """What the kind says that its line breaks cost."""
     echo: float = 3.0
     """Each word by which one stretch is more than most of the text."""

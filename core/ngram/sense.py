@@ -46,9 +46,11 @@ def read(splices: Splices, symbols: Ints) -> tuple[Floats, Floats]:
     places = np.arange(len(tokens)) + pauses.cumsum() - pauses
     stream = np.full(len(tokens) + pauses.sum(), PAUSE)
     stream[places] = symbols[tokens]
-    fit, states = syntax().read(Runs(stream, np.diff(np.flatnonzero(stream == START), append=len(stream))))
+    sentences = Runs(stream, np.diff(np.flatnonzero(stream == START), append=len(stream)))
+    marked = places[np.append(at, len(texts.tokens) + contexts.sizes.cumsum() - 1)]
+    fit, states = syntax().read(sentences, marked)
 
-    ours, theirs = states[places[at]], states[places[len(texts.tokens) + contexts.sizes.cumsum() - 1]]
+    ours, theirs = np.split(states, 2)
     drift = 1 - np.vecdot(ours, theirs) / np.sqrt(np.vecdot(ours, ours) * np.vecdot(theirs, theirs))
     # An ending is likely at many places, so it must fit better than a word to count as fitting.
     misfit = (np.where(stream == END, 2.5, 1.5) - fit).clip(0) * (stream != START)

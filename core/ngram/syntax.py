@@ -27,12 +27,10 @@ def symbols_of(words: Sequence[str], numbers: Mapping[str, int]) -> Ints:
 
 
 class Reading(NamedTuple):
-    """Both arrays are zero at START."""
-
     fit: Floats
-    """(tokens,) the log of how much likelier each symbol is there than anywhere."""
+    """(tokens,) the log of how much likelier each symbol is there than anywhere. Zero for START."""
     states: Floats
-    """(tokens, cells) what the model has in mind just before it."""
+    """(marks, cells) what the model has in mind just before each marked token."""
 
 
 class Syntax:
@@ -44,37 +42,47 @@ class Syntax:
                 table[name].astype(np.float32)
                 for name in ("input", "recurrent", "bias", "output", "prior", "alone")
             )
-        # A sigmoid is a tanh of half the sum, so with these halves one tanh serves all four gates.
-        halves = np.array([0.5, 0.5, 1, 0.5], np.float32)[:, None, None]
+        # A tanh is a sigmoid of twice the sum, so with these factors one `_sigmoid` serves all four gates.
+        factors = np.array([-1, -1, -2, -1], np.float32)[:, None, None]
         # (gates, inputs, cells)
-        self._entering, self._recurrent, self._bias = entering * halves, recurrent * halves, bias * halves
+        self._entering, self._recurrent, self._bias = entering * factors, recurrent * factors, bias * factors
 
-    def read(self, sentences: Runs) -> Reading:
+    def read(self, sentences: Runs, marked: Ints) -> Reading:
         """Sentences that open alike are read as one for as long as they agree."""
         symbols, tokens = renumber(sentences.tokens)
         embedded = self._embedding[symbols].astype(np.float32)
         inputs, outputs = embedded @ self._entering + self._bias, embedded @ self._output
         starts, sizes = sentences.starts, sentences.sizes
-        states = np.zeros((len(tokens), outputs.shape[1]), np.float32)
-        state_of = np.zeros(len(tokens), np.intp)
-        hidden = cell = states[:1]
+        chances = self._priors[sentences.tokens]
+        states = np.zeros((len(marked), outputs.shape[1]), np.float32)
+        mark_of = np.full(len(tokens), -1)
+        mark_of[marked] = np.arange(len(marked))
+        hidden = cell = np.zeros((1, outputs.shape[1]), np.float32)
         openings: Ints = np.zeros(len(starts), np.intp)
-        stored = 1
-        for step in range(sizes.max(initial=0) - 1):
-            going = sizes > step + 1
+        for step in range(1, sizes.max(initial=0)):
+            going = sizes > step
             starts, sizes = starts[going], sizes[going]
-            distinct, openings = renumber(openings[going] * len(symbols) + tokens[starts + step])
+            at = starts + step
+            distinct, openings = renumber(openings[going] * len(symbols) + tokens[at - 1])
             shorter, last = np.divmod(distinct, len(symbols))
             gates = hidden[shorter] @ self._recurrent
             gates += inputs.take(last, axis=1)
-            admit, keep, news, show = np.tanh(gates, out=gates)
-            cell = ((keep + 1) * cell[shorter] + (admit + 1) * news) / 2
-            states[stored : stored + len(cell)] = hidden = (show + 1) * np.tanh(cell) / 2
-            state_of[starts + step + 1] = stored + openings
-            stored += len(cell)
-        states = states[state_of]
-        chances = (np.vecdot(states, outputs[tokens]) + self._priors[sentences.tokens]).clip(max=0)
-        return Reading((chances - self._alone[sentences.tokens]) * (sentences.tokens != START), states)
+            admit, keep, news, show = _sigmoid(gates)
+            cell = keep * cell[shorter] + admit * (2 * news - 1)
+            hidden = show * (2 * _sigmoid(-2 * cell) - 1)
+            chances[at] += np.vecdot(hidden[openings], outputs[tokens[at]])
+            marks = mark_of[at]
+            states[marks[marks >= 0]] = hidden[openings[marks >= 0]]
+        fit = chances.clip(max=0) - self._alone[sentences.tokens]
+        return Reading(fit * (sentences.tokens != START), states)
+
+
+def _sigmoid(negated: Floats) -> Floats:
+    """In place. It is far quicker than NumPy's tanh."""
+    with np.errstate(over="ignore"):
+        np.exp(negated, out=negated)
+    negated += 1
+    return np.divide(1, negated, out=negated)
 
 
 @cache
