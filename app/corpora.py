@@ -18,6 +18,7 @@ from doggerel.core.errors import DoggerelError
 from doggerel.core.plugins import load_kind
 from doggerel.core.scope import CorpusRules
 from doggerel.core.store import erasure, passages
+from doggerel.core.store.catchup import catch_up
 from doggerel.core.store.database import StoreError
 from doggerel.core.store.imports import Importer
 from doggerel.core.store.store import BackupError, Store
@@ -52,7 +53,8 @@ def update(
 
 
 def tidy(setup: Setup, store: Store, now: float) -> None:
-    """Apply `retention`, and leave no trace of what was removed."""
+    """Apply old opt-outs and `retention`, and leave no trace of what was removed."""
+    catch_up(store.database, setup.corpora, setup.aliases)
     if any(rules.retention for rules in setup.corpora):
         with store.database.write() as connection:
             erasure.age_out(connection, setup.corpora, now)

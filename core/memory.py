@@ -8,6 +8,7 @@ from typing import Any, cast
 from doggerel.core.errors import TooLittle
 from doggerel.core.model import Corpus, Material, Model, Source
 from doggerel.core.passage import Document
+from doggerel.core.people import joined
 
 
 class MemoryCorpus(Corpus):
@@ -21,7 +22,7 @@ class MemoryCorpus(Corpus):
 
     @cached_property
     def nicks(self) -> frozenset[str]:
-        return frozenset(map(str.lower, self._authors))
+        return frozenset(name.lower() for author in self._authors for name in (author, joined(author)))
 
     def model[M: Model](self, kind: type[M], author: str | None = None, **options: Any) -> M:
         key = (kind, author, json.dumps(options, sort_keys=True))
@@ -32,7 +33,8 @@ class MemoryCorpus(Corpus):
     def _material(self, author: str | None) -> Material:
         spellings = None
         if author is not None:
-            spellings = {nick for nick in self._authors if nick.casefold() == author.casefold()}
+            wanted = joined(author).casefold()
+            spellings = {nick for nick in self._authors if joined(nick).casefold() == wanted}
             if not spellings:
                 raise TooLittle(f"there are no lines by {author!r}")
         sources = [

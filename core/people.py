@@ -5,13 +5,37 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
+from itertools import product
 
 Fold = Callable[[str], str]
+
+MOST_GAPS = 5
+"""Each `_` doubles the ways to spell a name."""
 
 
 def loosely(nick: str) -> str:
     """Folds together all the spellings that any network takes for one nick."""
     return nick.casefold().replace("[", "{").replace("]", "}").replace("\\", "|").replace("^", "~")
+
+
+def joined(name: str) -> str:
+    """A name as one word. A bridge's `Fern Green` is that in a log, and `Fern_Green` when heard live."""
+    return "_".join(name.split())
+
+
+def spellings(name: str) -> list[str]:
+    """The names that join to the same as this one, the joined one first."""
+    nick = joined(name)
+    gaps = nick.count("_")
+    choices = product("_ ", repeat=gaps) if gaps <= MOST_GAPS else [" " * gaps]
+    template = nick.replace("%", "%%").replace("_", "%s")
+    spaced = (template % tuple(choice) for choice in choices)
+    return list(dict.fromkeys([nick, name, *(each for each in spaced if joined(each) == nick)]))
+
+
+def likeness(nick: str) -> str:
+    """Equal for all the spellings that may be one person's."""
+    return loosely(joined(nick))
 
 
 class Strength(IntEnum):
@@ -41,19 +65,19 @@ class Aliases:
         self._groups: dict[str, frozenset[str]] = {}
         for main, others in (aliases or {}).items():
             group = frozenset(alias for nick in (main, *others) for alias in self.of(nick))
-            self._groups.update(dict.fromkeys(map(loosely, group), group))
+            self._groups.update(dict.fromkeys(map(likeness, group), group))
         self.key = sorted({tuple(sorted(group)) for group in self._groups.values()})
 
     def of(self, nick: str) -> frozenset[str]:
         """All of a person's nicks in lower case, this one too."""
-        return self._groups.get(loosely(nick), frozenset()) | {nick.lower()}
+        return self._groups.get(likeness(nick), frozenset()) | {nick.lower()}
 
 
 @cache
 def _pattern(masks: tuple[str, ...]) -> re.Pattern[str]:
     # Not fnmatch: brackets are letters in a nick. Atomic groups keep many stars from backtracking.
     def translate(mask: str) -> str:
-        first, *rest = (re.escape(part).replace(r"\?", ".") for part in loosely(mask).split("*"))
+        first, *rest = (re.escape(part).replace(r"\?", ".") for part in likeness(mask).split("*"))
         return first + "".join(f"(?>.*?{part})" for part in rest[:-1]) + "".join(f".*{p}" for p in rest[-1:])
 
     return re.compile("|".join(map(translate, masks)), re.DOTALL)
@@ -64,4 +88,4 @@ def is_ignored(masks: tuple[str, ...], nick: str, mask: str = "") -> bool:
     if not masks:
         return False
     matches = _pattern(masks).fullmatch
-    return bool(matches(loosely(nick)) or matches(loosely(mask or f"{nick}!@")))
+    return bool(matches(likeness(nick)) or matches(likeness(mask or f"{nick}!@")))

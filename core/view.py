@@ -13,7 +13,7 @@ from doggerel.core.bot import Bot, Setup
 from doggerel.core.errors import TooLittle
 from doggerel.core.job import Job
 from doggerel.core.model import Corpus, Model
-from doggerel.core.people import Fold, is_ignored, loosely
+from doggerel.core.people import Fold, is_ignored, joined, likeness, loosely
 from doggerel.core.scope import TERMINAL, CorpusRules, Scope
 from doggerel.core.store import erasure, ledger
 from doggerel.core.store.cache import Stamp
@@ -87,12 +87,12 @@ class View(Corpus):
 
     @cached_property
     def _index(self) -> dict[str | tuple[str, str], list[tuple[Roster, int]]]:
-        """By loosely folded nick, and by network and account."""
+        """By the likeness of the nick, and by network and account."""
         index: dict[str | tuple[str, str], list[tuple[Roster, int]]] = {}
         for roster, ids in self._heard.items():
             for id_ in ids:
                 speaker = roster.speakers[id_]
-                index.setdefault(loosely(speaker.nick), []).append((roster, id_))
+                index.setdefault(likeness(speaker.nick), []).append((roster, id_))
                 if speaker.account:
                     index.setdefault(_account(roster, speaker), []).append((roster, id_))
         return index
@@ -102,9 +102,9 @@ class View(Corpus):
         return [member for member in found if self._may_use(member.roster, member.speaker)]
 
     def _under(self, nicks: set[str]) -> set[_Member]:
-        folded = set(map(self._fold, nicks))
-        near = (member for nick in nicks - {""} for member in self._members(loosely(nick)))
-        return {member for member in near if self._fold(member.speaker.nick) in folded}
+        folded = {self._fold(joined(nick)) for nick in nicks}
+        near = (member for nick in nicks - {""} for member in self._members(likeness(nick)))
+        return {member for member in near if self._fold(joined(member.speaker.nick)) in folded}
 
     def _voice(self, author: str) -> list[_Member]:
         """All that one person said here: under their aliases, and the nicks that share their account."""

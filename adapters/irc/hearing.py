@@ -8,6 +8,7 @@ from doggerel.adapters.irc.roster import Roster
 from doggerel.adapters.irc.wire import Line, plain
 from doggerel.core import phrases
 from doggerel.core.events import Message, Sender
+from doggerel.core.people import joined
 
 BOT_TAGS = ("bot", "draft/bot", "inspircd.org/bot", "inspircd.org/service")
 
@@ -85,7 +86,7 @@ class Hearing:
         nick, mask = line.source.nick, str(line.source)
         is_bridge = any(bridge.fullmatch(self._roster.fold(mask)) for bridge in self._bridges)
         relayed = _RELAYED.fullmatch(text) if is_bridge and channel else None
-        if relayed and (name := "_".join(_INVISIBLE.sub("", relayed[1]).split())):
+        if relayed and (name := joined(_INVISIBLE.sub("", relayed[1]))):
             return Sender(name, mask=mask, relayed=True), relayed[2].strip()
         account = line.tags.get("account", "") if self._trusts_account_tag else ""
         sender = Sender(

@@ -17,6 +17,7 @@ from doggerel.config.loader import Config, ConfigError, load_config
 from doggerel.core.bot import Bot
 from doggerel.core.errors import DoggerelError, Refusal
 from doggerel.core.kind import Request
+from doggerel.core.people import joined
 from doggerel.core.scope import TERMINAL, CorpusRules, Scope
 from doggerel.core.slots import slots_between
 from doggerel.core.store import backups, imports, passages
@@ -75,7 +76,7 @@ def _corpus(workshop: Workshop, rules: CorpusRules, outcome: corpora.Outcome) ->
         roster.sync(connection)
         total, dropped = passages.total(connection, rules.name), imports.dropped(connection, rules.name)
         formats = imports.formats(connection, rules.name)
-    people = f" by {len(roster.nicks):,} people" if roster.nicks else ""
+    people = f" by {len(set(map(joined, roster.nicks))):,} people" if roster.nicks else ""
     say(f"corpus {rules.name}: {total:,} passages{people}; files: {outcome.files:,}")
     for reason, count in outcome.skipped.most_common():
         say(f"  skipped {count:,}: {reason}")
@@ -92,8 +93,8 @@ def _corpus(workshop: Workshop, rules: CorpusRules, outcome: corpora.Outcome) ->
         )
         say(f"  logs of {place}: {'public' if rules.public else reach}")
     if scopes and rules.offered_on and not rules.public:
-        joined = {scope.channel for scope in rules.heard_in}
-        if any(not scope.channel or (not scope.network and scope.channel in joined) for scope in scopes):
+        channels = {scope.channel for scope in rules.heard_in}
+        if any(not scope.channel or (not scope.network and scope.channel in channels) for scope in scopes):
             yield (
                 f"{where}: it is not clear where the logs of {rules.name} were written; "
                 "set `channel` and `network`, or `public: true` if they may be repeated anywhere"

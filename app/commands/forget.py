@@ -12,6 +12,7 @@ from doggerel.app.workshop import Workshop, open_workshop
 from doggerel.config.loader import load_config
 from doggerel.core import consent
 from doggerel.core.errors import DoggerelError
+from doggerel.core.people import joined
 from doggerel.core.store.consents import EVERYWHERE
 from doggerel.core.store.speakers import Roster, every_roster
 
@@ -47,7 +48,7 @@ def command(nick: str, config_path: Path, network: str | None, undo: bool, as_js
         say(f"Nothing is stored under the name {nick}, so nothing was erased. It stays out of later imports.")
     for other in others:
         warn(f"The account {other} has used this nick, and is stopped. If it is theirs, forget it too.")
-    if not (erased or undo) and (near := _near(nick.lower(), rosters)):
+    if not (erased or undo) and (near := _near(joined(nick.lower()), rosters)):
         warn(f"Did you mean {' or '.join(near)}?")
 
 
@@ -68,7 +69,7 @@ def _names(workshop: Workshop, nick: str, network: str) -> set[str]:
 
 
 def _near(nick: str, rosters: Sequence[Roster]) -> list[str]:
-    known = {name for roster in rosters for name in roster.nicks} - {nick}
+    known = {joined(name) for roster in rosters for name in roster.nicks} - {nick}
     return sorted(name for name in known if name.startswith(f"{nick}@")) or get_close_matches(
         nick, known, 3, 0.75
     )

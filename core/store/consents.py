@@ -1,15 +1,16 @@
 """Who opted out or in. People are known only by keyed hashes."""
 
+import copy
 import hashlib
 import secrets
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select
 
-from doggerel.core.people import Aliases, Strength, loosely
+from doggerel.core.people import Aliases, Strength, loosely, spellings
 from doggerel.core.store import ledger
 from doggerel.core.store.speakers import Roster, Speaker
 from doggerel.core.store.tables import consents
@@ -46,10 +47,18 @@ def ensure_key(connection: Connection) -> None:
         ledger.remember(connection, ledger.STORE, "keys", [secrets.token_hex(32)])
 
 
-@lru_cache(maxsize=50_000)
-def _hashes(keys: tuple[str, ...], subject: str) -> tuple[str, ...]:
+def exact_hashes(keys: tuple[str, ...], subject: str) -> tuple[str, ...]:
     data = subject.encode(errors="replace")
     return tuple(hashlib.blake2b(data, key=bytes.fromhex(key), digest_size=16).hexdigest() for key in keys)
+
+
+@lru_cache(maxsize=50_000)
+def _hashes(keys: tuple[str, ...], subject: str) -> tuple[str, ...]:
+    """Release 0.1.0 hashed a name as it was spelled, and a hash can't be respelled: so each is tried."""
+    kind, _, name = subject.partition(" ")
+    if kind not in ("nick", "spelling") or name.isalnum():  # most nicks, and an opt-out goes through all
+        return exact_hashes(keys, subject)
+    return tuple(hashed for each in spellings(name) for hashed in exact_hashes(keys, f"{kind} {each}"))
 
 
 class Consents:
@@ -68,6 +77,11 @@ class Consents:
         is_current = ledger.total(connection, "consents") == self.version
         return self if is_current else Consents(connection, self.aliases)
 
+    def without(self, rows: Collection[Consent]) -> Consents:
+        rest = copy.copy(self)
+        rest._rows = {hashed: [row for row in own if row not in rows] for hashed, own in self._rows.items()}
+        return rest
+
     def hashes(self, subject: str) -> tuple[str, ...]:
         """New rows take the first."""
         return _hashes(self.keys, subject)
@@ -85,20 +99,21 @@ class Consents:
         return [*names, account_subject(account)] if account else names
 
     def wish(self, networks: Collection[str] | None, nick: str, account: str = "") -> Wish | None:
-        """`out` wins over `in`."""
-        if not self._rows:
-            return None
-        subjects = [*self.subjects(nick, account), spelling_subject(nick)]
-        wishes = {row.wish for row in self.rows(subjects, networks)}
-        return "out" if wishes - {"in"} else "in" if wishes else None
+        return _prevailing(self.covering(networks, nick, account)) if self._rows else None
 
     def wish_of(self, roster: Roster, speaker: Speaker) -> Wish | None:
-        if not self._rows or roster.rules.is_sample:
-            return None
+        return _prevailing(self.rows_of(roster, speaker)) if self._rows else None
+
+    def covering(self, networks: Collection[str] | None, nick: str, account: str) -> Iterable[Consent]:
+        return self.rows([*self.subjects(nick, account), spelling_subject(nick)], networks)
+
+    def rows_of(self, roster: Roster, speaker: Speaker) -> Iterable[Consent]:
+        if roster.rules.is_sample:
+            return ()
         networks = _home(roster, speaker)
         if networks is not None and roster.audience(speaker) is None:
             networks |= roster.rules.offered_on
-        return self.wish(networks, speaker.nick, speaker.account)
+        return self.covering(networks, speaker.nick, speaker.account)
 
     def erases(self, roster: Roster, speaker: Speaker) -> bool:
         if not speaker.nick or roster.rules.is_sample:
@@ -115,6 +130,12 @@ class Consents:
             row.wish != "in"
             for row in self.rows([nick_subject(str(word)), spelling_subject(str(word))], None)
         )
+
+
+def _prevailing(rows: Iterable[Consent]) -> Wish | None:
+    """`out` wins over `in`."""
+    wishes = {row.wish for row in rows}
+    return "out" if wishes - {"in"} else "in" if wishes else None
 
 
 def _home(roster: Roster, speaker: Speaker) -> frozenset[str] | None:

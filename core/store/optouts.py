@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select, update
 
-from doggerel.core.people import Person, Strength, loosely
+from doggerel.core.people import Person, Strength, joined, likeness, loosely
 from doggerel.core.scope import CorpusRules
 from doggerel.core.store import consents as consent_store
 from doggerel.core.store import erasure, posts
@@ -64,10 +64,10 @@ def _cover(
     consents: Consents, speakers: Sequence[Speaker], person: Person
 ) -> tuple[dict[tuple[str, str], tuple[Wish, Strength]], list[str]]:
     """What to record, by subject and network; and the accounts that seem to be other people's."""
-    own = consents.aliases.of(person.name) if person.name else frozenset()
+    own = set(map(joined, consents.aliases.of(person.name))) if person.name else set()
     folded = set(map(person.fold, own))
     proven = own | {s.nick for s in speakers if person.fold(s.nick) in folded}
-    claimed = {loosely(nick) for nick in consents.aliases.of(person.nick) | proven}
+    claimed = {likeness(nick) for nick in consents.aliases.of(person.nick) | proven}
 
     names = proven if person.strength == Strength.OPERATOR else {person.account.lower()} - {""}
     accounts = {(name, person.network) for name in names}
@@ -94,7 +94,7 @@ def _cover(
 
 def _speakers_on(rosters: Iterable[Roster], network: str) -> list[Speaker]:
     located = (
-        speaker._replace(network=roster.scope(speaker).network or network)
+        speaker._replace(nick=joined(speaker.nick), network=roster.scope(speaker).network or network)
         for roster in rosters
         for speaker in roster.speakers.values()
         if speaker.nick
@@ -159,11 +159,7 @@ def follow_renames(
     after = consents
     for old, new in renames:
         if after.wish(networks, old, account) == "out" and after.wish(networks, new) is None:
-            row = next(
-                row
-                for row in after.rows([*after.subjects(old, account), spelling_subject(old)], networks)
-                if row.wish != "in"
-            )
+            row = next(row for row in after.covering(networks, old, account) if row.wish != "in")
             hashed = after.hashes(nick_subject(new))[0]
             consent_store.save(connection, Consent(hashed, row.network, "out", Strength.NICK, row.asker, now))
             after = after.current(connection)

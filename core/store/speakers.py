@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, exists, select
 
+from doggerel.core.people import joined
 from doggerel.core.scope import CorpusRules, Scope
 from doggerel.core.store import ledger
 from doggerel.core.store.tables import documents, passages, speakers
@@ -49,6 +50,7 @@ class Roster:
         self.revisions: dict[int, int] = {}
         self.sizes: dict[int, int] = {}
         self.nicks: set[str] = set()
+        """A name with spaces is here both as written and joined."""
         self.live: list[int] = []
         self.by_scope: dict[Scope | None, list[int]] = defaultdict(list)
         """Under None, those who may be repeated anywhere."""
@@ -93,7 +95,8 @@ class Roster:
         self.by_scope[self.audience(one)] += new
         if one.origin == "live":
             self.live += new
-        self.nicks.update(speaker.nick for speaker in new.values() if speaker.nick)
+        nicks = [speaker.nick for speaker in new.values() if speaker.nick]
+        self.nicks.update(nicks, map(joined, nicks))
 
     def scope(self, speaker: Speaker) -> Scope:
         """Where it was said."""

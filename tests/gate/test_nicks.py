@@ -30,3 +30,11 @@ def test_a_function_word_is_never_held_back():
 def test_someone_present_is_not_pinged_though_the_corpus_lacks_them():
     assert Gate(present={"coffee"}).bars("Coffee")
     assert not Gate(present={"coffee"}).bars("tea")
+
+
+def test_a_name_of_several_words_is_held_back_unless_it_reads_as_ordinary_words():
+    gate = Gate(names={"fern_green", "zorblat_the_bold"})
+    for text in ("ask fern_green", "(Fern Green’s idea)", "Fern\nGreen", "so zorblat the bold said"):
+        assert gate.reject(text) == "nick"
+    for text in ("a fern green coat", "Fern green suits you", "Ask Fern. Green is good"):
+        assert gate.allows(text)
