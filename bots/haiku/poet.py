@@ -32,10 +32,11 @@ STEERED_TASTE = Taste(
     shortlist=256,
 )
 """For shop talk, which is steered towards everyday words at some cost in sense."""
+SPARSE_TASTE = Taste(commonness=6, syntax=8)
+SPARSE = 1500
+"""With fewer tokens than this, there is too little choice to bear much steering."""
 PLAIN = 0.97
-"""A voice with this share of everyday words needs no such steering."""
-STEERABLE = range(1500, RICH)
-"""In tokens. A smaller voice has too little choice to bear it, and a larger one has enough without."""
+"""A voice with this share of everyday words reads well as it is, and so does a rich one."""
 TURN_AT_BREAK, TURN_IN_LINE = 0.001, 0.00001
 """The weight of starting a second sentence. There are so many ways to do it that it must be small."""
 TURN_AT_STANZA = 1e4
@@ -51,6 +52,13 @@ def _plainness(voice: Voice) -> float:
     rows = table.rows([word.lower() for word in words])
     plain = (table.level[rows] <= ORDINARY) | ((rows != MISSING) & np.array(list(map(str.istitle, words))))
     return float(np.average(plain, weights=vocabulary.uses[common]))
+
+
+def _taste(voice: Voice) -> Taste:
+    size = len(voice.runs.tokens)
+    if size > RICH or _plainness(voice) > PLAIN:
+        return TASTE
+    return SPARSE_TASTE if size < SPARSE else STEERED_TASTE
 
 
 def _turns(breaks: Sequence[int], total: int) -> dict[int, float]:
@@ -72,10 +80,8 @@ class Poet(ChainPool):
         self._locked = {number: line for number, line in locked.items() if 0 <= number < len(form)}
         *self._starts, self._total = accumulate(form, initial=0)
         kept = [token for line in self._locked.values() for token in tokenise(line)]
-        steered = len(voice.runs.tokens) in STEERABLE and _plainness(voice) <= PLAIN
-        taste = STEERED_TASTE if steered else TASTE
         super().__init__(
-            voice, taste, about, [word for token in kept for word in voice.vocabulary.find(token)]
+            voice, _taste(voice), about, [word for token in kept for word in voice.vocabulary.find(token)]
         )
         self._syllables = self._count(gate, {word.lower() for word in (*kept, about or "")})
 

@@ -13,7 +13,7 @@ from doggerel.core.ngram.ranker import Taste
 from doggerel.core.ngram.sampler import Constraint
 from doggerel.core.ngram.voice import Voice
 
-TASTE = Taste(splicing=0.4, commonness=1, draws=1024, shortlist=96)
+TASTE = Taste(splicing=0.4, commonness=1, draws=768, shortlist=72)
 LIST_TASTE = replace(TASTE, syntax=2)
 """Headlines leave out what general English asks for, so the voice's own chances count for more."""
 ROOMY = 9

@@ -120,7 +120,8 @@ class Ranker:
         weights = np.exp(taste.own * np.log(chain.chance) + taste.steer * merits)
         # Scaled so that one more edge multiplies a draw's weight by `splicing`, on the whole.
         splicing = taste.splicing * np.sqrt(QUIET / max(len(said), QUIET))
-        return np.asarray(weights * splicing * weights.sum() / max(weights @ chain.onward(weights), 1e-30))
+        onward = weights @ chain.onward(weights) / max(weights.sum(), 1e-30)
+        return np.asarray(weights * splicing / max(onward, 0.1))
 
     def best(
         self, stream: Runs, known: set[int], bonus: Floats | None = None, origins: Ints | None = None
