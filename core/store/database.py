@@ -3,6 +3,7 @@
 import json
 import os
 import threading
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -32,6 +33,7 @@ from doggerel.core.errors import DoggerelError
 type Record = Row[*tuple[Any, ...]]
 
 BUSY_SECONDS = 30
+CHECKPOINT_PAUSE = 0.01
 WRITER_LOCK = 0x646F6767
 USUAL_KILOBYTES, BULK_KILOBYTES = 2_000, 40_000
 """Of SQLite's page cache."""
@@ -135,6 +137,15 @@ class Database:
         """False if readers kept it in use for that long."""
         if not self.path:
             return True
+        deadline = time.monotonic() + seconds
+        # SQLite waits for readers, but not for another's checkpoint, which any commit after VACUUM starts.
+        while not self._truncate_wal(max(deadline - time.monotonic(), 0)):
+            if time.monotonic() >= deadline:
+                return False
+            time.sleep(CHECKPOINT_PAUSE)
+        return True
+
+    def _truncate_wal(self, seconds: float) -> bool:
         with self._writing, self.read() as connection:
             connection.exec_driver_sql(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
             is_busy = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one()[0]

@@ -1,7 +1,9 @@
 import hashlib
 import shutil
 import sqlite3
+import threading
 from contextlib import closing
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -172,3 +174,30 @@ def test_an_unreachable_server_is_named_without_its_password(postgres):
     with pytest.raises(StoreError, match="missing") as raised, Database(url) as database:
         schema.migrate(database)
     assert "hunter2" not in str(raised.value)
+
+
+def test_emptying_the_wal_waits_for_another_programs_checkpoint(site):
+    site.log("<moss> kettle")
+    site.run("import")
+    path = site.folder / "doggerel.db"
+
+    def connect():
+        return closing(sqlite3.connect(path, timeout=30, isolation_level=None, check_same_thread=False))
+
+    def is_busy(connection, mode):
+        return connection.execute(f"PRAGMA wal_checkpoint({mode})").fetchone()[0]
+
+    with Database.at(path) as ours, connect() as reader, connect() as other, connect() as probe:
+        # A reader that is behind keeps the other's checkpoint under way.
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM counters").fetchall()
+        other.execute("INSERT INTO counters VALUES ('test', 'test', 1)")
+        checkpoint = threading.Thread(target=eventually, args=[lambda: not is_busy(other, "FULL")])
+        checkpoint.start()
+        eventually(lambda: is_busy(probe, "PASSIVE"))
+        release = threading.Timer(0.2, reader.rollback)
+        release.start()
+        is_empty = ours.empty_wal(30)
+        release.join()
+        checkpoint.join()
+        assert is_empty and not Path(f"{path}-wal").stat().st_size
