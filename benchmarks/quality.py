@@ -166,9 +166,10 @@ def coverage(lines: Lines) -> None:
     print(f"A haiku for {served} of {len(speakers[::4])} speakers with 30 lines or more (every fourth)")
 
 
-def equal_lengths(make: Callable[[int], str | None], texts: Sequence[str]) -> list[str]:
-    """For each text, one from `make` with as many words."""
-    return list(filter(None, (make(len(words(text))) for text in texts)))
+def equal_lengths(model: Any, texts: Sequence[str]) -> list[str]:
+    """For each text, one from a markovify model with as many words."""
+    sizes = (len(words(text)) for text in texts)
+    return list(filter(None, (model.make_sentence(tries=2000, min_words=n, max_words=n) for n in sizes)))
 
 
 def compare_remixes(data: Path, side: split.Side, count: int = 100) -> None:
@@ -180,9 +181,7 @@ def compare_remixes(data: Path, side: split.Side, count: int = 100) -> None:
         texts = ours(Remix(Remix.Options()), MemoryCorpus(documents), count)
         random.seed(0)
         model = peers.train_markovify(passages, prose=documents[0].genre == "prose")
-        theirs = equal_lengths(
-            lambda n, m=model: m.make_sentence(tries=2000, min_words=n, max_words=n), texts
-        )
+        theirs = equal_lengths(model, texts)
         for who, some in ((f"{name}, Doggerel", texts), (f"{name}, markovify", theirs)):
             copies = longest_copies(some, passages)
             print(

@@ -95,7 +95,7 @@ class Stock:
 
 
 def holds(text: str, phrase: str) -> bool:
-    """Whether the phrase's words stand in the text, whatever their case."""
+    """Whether the phrase stands in the text as a name would, with or without an `'s`."""
     return _holding(phrase)(text)
 
 

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from doggerel.bots.grammar.steering import holds, towards
+from doggerel.bots.grammar.steering import towards
 from doggerel.bots.grammar.symbols import SYMBOLS, CorpusSymbols
 from doggerel.core.errors import Refusal, UnknownWord
 from doggerel.core.grammar import DeadEnd, Rules, TooLarge, expand, load_grammar
 from doggerel.core.kind import Context, Draft, Kind, Request
 from doggerel.core.settings import ConfigPath, Settings
 from doggerel.core.text.private import find_private
+from doggerel.core.text.tokens import holds
 
 log = logging.getLogger(__name__)
 

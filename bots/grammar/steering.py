@@ -7,11 +7,7 @@ from contextlib import suppress
 from doggerel.bots.grammar.symbols import CorpusSymbols
 from doggerel.core.errors import UnknownWord
 from doggerel.core.grammar import Alternative, DeadEnd, Rule, Rules, Symbol
-from doggerel.core.text.tokens import words
-
-
-def holds(text: str, wanted: str) -> bool:
-    return f" {' '.join(words(wanted))} " in f" {' '.join(words(text))} "
+from doggerel.core.text.tokens import holds
 
 
 def towards(word: str, rules: Rules, symbols: CorpusSymbols, used: Iterable[str]) -> dict[str, Rule]:

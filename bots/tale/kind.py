@@ -6,12 +6,13 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from random import Random
 
-from doggerel.bots.tale.language import Language, holds
+from doggerel.bots.tale.language import Language
 from doggerel.bots.tale.phrasebook import STOCK, NoPhrase, Phrasebook, mark
 from doggerel.bots.tale.plots import Length, Plots
 from doggerel.bots.tale.teller import Teller, head
 from doggerel.core.api import Context, Draft, Kind, Refusal, Request, Settings, UnknownWord
 from doggerel.core.text.sentences import split_sentences
+from doggerel.core.text.tokens import holds
 
 _TRIES_A_ROUND = 2
 _TRIES_AWAKE = 12

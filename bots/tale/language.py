@@ -9,7 +9,7 @@ from doggerel.bots.tale.patterns import DATA
 from doggerel.core.api import Arrays, Material, Model, TooLittle, pack_json, unpack_json
 from doggerel.core.ngram.copying import Copies
 from doggerel.core.text.sentences import split_sentences
-from doggerel.core.text.tokens import words
+from doggerel.core.text.tokens import holds, words
 from doggerel.core.text.wordlists import word_lists
 
 ACTS = 6
@@ -77,10 +77,6 @@ class Language(Model):
         texts = {phrase.text for phrases in self.phrases.values() for phrase in phrases}
         first = "".join(words(word)[:1])
         return frozenset(text for text in texts if first in text.lower() and holds(text, word))
-
-
-def holds(text: str, word: str) -> bool:
-    return f" {' '.join(words(word))} " in f" {' '.join(words(text))} "
 
 
 def _by_act(paragraphs: Sequence[str]) -> Iterator[tuple[int, str]]:

@@ -136,6 +136,7 @@ class Ranker:
             Fingerprints(stream.tokens + 1).of(starts, starts + stream.sizes), return_index=True
         )
         new = np.array([number not in known for number in hashes.tolist()], np.bool_)
+        new &= ~self._copied(stream.take(places))
         if not new.any():
             return None
         hashes, places = hashes[new], places[new]
@@ -143,12 +144,7 @@ class Ranker:
         stream = stream.take(places)
         scores = self._fluency(stream) - self._splicing(Splices.of(stream, marks.tokens, self._source))
         scores += 0 if bonus is None else bonus[places]
-        order = np.argsort(self._crowding(stream, scores) - scores, kind="stable")[: 2 * taste.shortlist]
-        copied = self._copied(stream.take(order))
-        known.update(hashes[order[copied]].tolist())
-        order = order[~copied][: taste.shortlist]
-        if not len(order):
-            return None
+        order = np.argsort(self._crowding(stream, scores) - scores, kind="stable")[: taste.shortlist]
         known.update(hashes[order].tolist())
         stream = stream.take(order)
         fit, risk = sense.read(Splices.of(stream, marks.take(order).tokens, self._source), self._symbols)

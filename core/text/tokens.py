@@ -49,6 +49,11 @@ def words(text: str) -> list[str]:
     return WORD.findall(straighten(text).lower())
 
 
+def holds(text: str, phrase: str) -> bool:
+    """Whether the phrase's words stand side by side in the text, whatever their case."""
+    return f" {' '.join(words(phrase))} " in f" {' '.join(words(text))} "
+
+
 def capitalise(text: str) -> str:
     """Raise the first letter and leave the others."""
     return text[:1].upper() + text[1:]
