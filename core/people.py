@@ -9,6 +9,7 @@ from itertools import product
 
 Fold = Callable[[str], str]
 
+_RANKS = "~&%"
 MOST_GAPS = 5
 """Each `_` doubles the ways to spell a name."""
 
@@ -19,8 +20,8 @@ def loosely(nick: str) -> str:
 
 
 def joined(name: str) -> str:
-    """A name as one word. A bridge's `Fern Green` is that in a log, and `Fern_Green` when heard live."""
-    return "_".join(name.split())
+    """A name as one word, with no mark of rank. A log's `~Fern Green` is `Fern_Green` when heard live."""
+    return "_".join((name.lstrip(_RANKS) or name).split())
 
 
 def spellings(name: str) -> list[str]:

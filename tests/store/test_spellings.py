@@ -51,6 +51,17 @@ def test_the_operator_erases_both_by_either_and_undoes_it_by_the_other(site, cha
     assert site.stored() == ["kettle", "loggedfern", "teapot"]
 
 
+@pytest.mark.parametrize("name", ["moss", "~moss"])
+def test_a_mark_of_rank_is_no_part_of_a_name(site, name):
+    site.configure(corpus=BRIDGED)
+    site.log("<relay> <~moss> loggedmoss", "<ivy> teapot")
+    site.chat().say("<moss> heardmoss")
+    assert site.json("forget", name)[0]["erased"] == 2
+    site.log("<relay> <%moss> kettle", append=True)
+    site.run("import")
+    assert site.stored() == ["teapot"]
+
+
 @either_spelling
 def test_aliases_and_ignore_take_either(site, chat, name):
     site.configure(corpus=BRIDGED, aliases={"frond": [name]})
