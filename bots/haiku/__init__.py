@@ -61,12 +61,14 @@ class Haiku(Kind[HaikuOptions]):
 
     def compose(self, request: Request, context: Context) -> Draft:
         voice = context.corpus.model(Voice, request.author, order=self.options.order)
-        form = self.options.form
+        form, one_speaker = self.options.form, request.author is not None
 
         # A kept line that was edited may be one that the voice can't lead into.
         for locked in (request.locked, {}) if request.locked else ({},):
-            key = (Poet, form, context.gate.key, request.about, *sorted(locked.items()))
-            poet = voice.keep(key, partial(Poet, voice, form, context.gate, request.about, locked))
+            key = (Poet, form, one_speaker, context.gate.key, request.about, *sorted(locked.items()))
+            poet = voice.keep(
+                key, partial(Poet, voice, form, context.gate, request.about, locked, one_speaker)
+            )
             if lines := poet.choose(request, context):
                 return Draft(lines, "verse", fields={"lines": list(lines)})
         if not request.fits("\n".join("x" * 3 * syllables for syllables in form)):

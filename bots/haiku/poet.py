@@ -29,10 +29,11 @@ STEERED_TASTE = Taste(
     turn=8,
     syntax=14,
     breaks=1.7,
+    staleness=1.5,
     shortlist=256,
 )
 """For shop talk, which is steered towards everyday words at some cost in sense."""
-SPARSE_TASTE = Taste(commonness=6, syntax=8)
+SPARSE_TASTE = Taste(commonness=6, syntax=8, breaks=3.5)
 SPARSE = 1500
 """With fewer tokens than this, there is too little choice to bear much steering."""
 PLAIN = 0.97
@@ -55,6 +56,7 @@ def _plainness(voice: Voice) -> float:
 
 
 def _taste(voice: Voice) -> Taste:
+    """For one speaker."""
     size = len(voice.runs.tokens)
     if size > RICH or _plainness(voice) > PLAIN:
         return TASTE
@@ -75,13 +77,22 @@ class Poet(ChainPool):
     """Writes in one form, perhaps about one word, and perhaps around lines that must be kept."""
 
     def __init__(
-        self, voice: Voice, form: Sequence[int], gate: Gate, about: str | None, locked: Mapping[int, str]
+        self,
+        voice: Voice,
+        form: Sequence[int],
+        gate: Gate,
+        about: str | None,
+        locked: Mapping[int, str],
+        one_speaker: bool,
     ) -> None:
         self._locked = {number: line for number, line in locked.items() if 0 <= number < len(form)}
         *self._starts, self._total = accumulate(form, initial=0)
         kept = [token for line in self._locked.values() for token in tokenise(line)]
         super().__init__(
-            voice, _taste(voice), about, [word for token in kept for word in voice.vocabulary.find(token)]
+            voice,
+            _taste(voice) if one_speaker else TASTE,
+            about,
+            [word for token in kept for word in voice.vocabulary.find(token)],
         )
         self._syllables = self._count(gate, {word.lower() for word in (*kept, about or "")})
 

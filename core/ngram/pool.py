@@ -173,7 +173,9 @@ class _Run:
         self._uses[slots] += slots > 0
         uses, kinds = self._uses[slots], slots // _SLOTS
         worn = (kinds == _LINE) & (uses >= MOST_USES)
-        self._costs[slots] = STALENESS[kinds] * np.log1p(uses) + _LAST_RESORT * uses * worn
+        self._costs[slots] = (
+            pool.ranker.taste.staleness * STALENESS[kinds] * np.log1p(uses) + _LAST_RESORT * uses * worn
+        )
         return True
 
 

@@ -14,7 +14,7 @@ from doggerel.core.ngram.sampler import Constraint
 from doggerel.core.ngram.voice import Voice
 
 TASTE = Taste(splicing=0.4, commonness=1, draws=768, shortlist=72)
-LIST_TASTE = replace(TASTE, syntax=2)
+LIST_TASTE = replace(TASTE, syntax=2, habit=0, crowding=6, staleness=4)
 """Headlines leave out what general English asks for, so the voice's own chances count for more."""
 ROOMY = 9
 """With this many characters for each word, a sentence is seldom too long, and words are counted instead."""

@@ -56,8 +56,10 @@ class Taste:
     """What the kind says that its line breaks cost."""
     echo: float = 3.0
     """Each word by which one stretch is more than most of the text."""
-    crowding: float = 1.7
+    crowding: float = 3.0
     """In choosing the shortlist: a rare word that all the best of the batch hold."""
+    staleness: float = 2.5
+    """In choosing from it: words and phrases that earlier pieces used."""
     mix: float = 20.0
     """How far a text's words are from the shares that the corpora of a mix should have."""
     draws: int = 3072
