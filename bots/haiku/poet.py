@@ -6,61 +6,23 @@ from itertools import accumulate, compress
 import numpy as np
 
 from doggerel.bots.haiku.breaks import Breaks, may_end
+from doggerel.bots.haiku.steering import taste_for
 from doggerel.core.api import Gate
 from doggerel.core.ngram.chain import END, Flags, Floats, Ints, Runs
 from doggerel.core.ngram.chainpool import ChainPool
 from doggerel.core.ngram.english import Keys
 from doggerel.core.ngram.pool import Parts, allowed
-from doggerel.core.ngram.ranker import Taste
 from doggerel.core.ngram.sampler import Constraint
-from doggerel.core.ngram.voice import RICH, Voice
+from doggerel.core.ngram.voice import Voice
 from doggerel.core.sound import count, count_words
-from doggerel.core.sound.dictionary import MISSING, ORDINARY, dictionary
+from doggerel.core.sound.dictionary import dictionary
 from doggerel.core.text.tokens import tokenise
 
-TASTE = Taste()
-STEERED_TASTE = Taste(
-    own=0.4,
-    steer=0.05,
-    splicing=1.3,
-    commonness=15,
-    habit=17,
-    ceiling=10,
-    turn=8,
-    syntax=14,
-    breaks=1.7,
-    staleness=1.5,
-    shortlist=256,
-)
-"""For shop talk, which is steered towards everyday words at some cost in sense."""
-SPARSE_TASTE = Taste(commonness=6, syntax=8, breaks=3.5)
-SPARSE = 1500
-"""With fewer tokens than this, there is too little choice to bear much steering."""
-PLAIN = 0.97
-"""A voice with this share of everyday words reads well as it is, and so does a rich one."""
 TURN_AT_BREAK, TURN_IN_LINE = 0.001, 0.00001
 """The weight of starting a second sentence. There are so many ways to do it that it must be small."""
 TURN_AT_STANZA = 1e4
 SENTENCE = 14
 _CERTAIN = 1e12
-
-
-def _plainness(voice: Voice) -> float:
-    """The share of everyday words and names, leaving out those that are too rare to matter."""
-    table, vocabulary = dictionary(), voice.vocabulary
-    common = np.argsort(-vocabulary.uses[1:], kind="stable")[:2000] + 1
-    words = [vocabulary.words[word] for word in common.tolist()]
-    rows = table.rows([word.lower() for word in words])
-    plain = (table.level[rows] <= ORDINARY) | ((rows != MISSING) & np.array(list(map(str.istitle, words))))
-    return float(np.average(plain, weights=vocabulary.uses[common]))
-
-
-def _taste(voice: Voice) -> Taste:
-    """For one speaker."""
-    size = len(voice.runs.tokens)
-    if size > RICH or _plainness(voice) > PLAIN:
-        return TASTE
-    return SPARSE_TASTE if size < SPARSE else STEERED_TASTE
 
 
 def _turns(breaks: Sequence[int], total: int) -> dict[int, float]:
@@ -88,12 +50,8 @@ class Poet(ChainPool):
         self._locked = {number: line for number, line in locked.items() if 0 <= number < len(form)}
         *self._starts, self._total = accumulate(form, initial=0)
         kept = [token for line in self._locked.values() for token in tokenise(line)]
-        super().__init__(
-            voice,
-            _taste(voice) if one_speaker else TASTE,
-            about,
-            [word for token in kept for word in voice.vocabulary.find(token)],
-        )
+        wanted = [word for token in kept for word in voice.vocabulary.find(token)]
+        super().__init__(voice, taste_for(voice, one_speaker), about, wanted)
         self._syllables = self._count(gate, {word.lower() for word in (*kept, about or "")})
 
         breaks = self._starts[1:]

@@ -156,7 +156,7 @@ class Chain:
     barred: Ints
     """(2, states) the range of its fork's edges that a state may not take."""
     parent: Ints
-    """(states,) the state that remembers less. It has no parent of its own but itself."""
+    """(states,) the state that remembers less, or itself. A parent never forgets."""
     forget: Floats
     """(states,) the weight of going on as the parent."""
     at: Ints
@@ -196,19 +196,25 @@ class Chain:
         size = 1 + (leaves == START)
         return cls.of(
             text,
-            np.append(0, np.bincount(forks).cumsum()),
-            *(states, np.zeros((2, len(states)), np.intp), states, np.zeros(len(states))),
-            *(ends - size, size, target, weight / np.bincount(forks, weight)[forks]),
+            first=np.append(0, np.bincount(forks).cumsum()),
+            fork=states,
+            barred=np.zeros((2, len(states)), np.intp),
+            parent=states,
+            forget=np.zeros(len(states)),
+            at=ends - size,
+            size=size,
+            target=target,
+            chance=weight / np.bincount(forks, weight)[forks],
         )
 
     @classmethod
-    def of(cls, text: Runs, *columns: Ints | Floats) -> Self:
-        """From the fields in their order, made small."""
-        small: list[NDArray[Any]] = [
-            column.astype(np.float32 if column.dtype.kind == "f" else np.int32)
-            for column in (*text, *columns)
-        ]
-        return cls(*small)
+    def of(cls, text: Runs, **columns: Ints | Floats) -> Self:
+        """With every array made small."""
+        small: dict[str, NDArray[Any]] = {
+            name: column.astype(np.float32 if column.dtype.kind == "f" else np.int32)
+            for name, column in (text._asdict() | columns).items()
+        }
+        return cls(**small)
 
     @classmethod
     def load(cls, arrays: Arrays, name: str = "chain") -> Self:

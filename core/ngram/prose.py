@@ -8,14 +8,14 @@ import numpy as np
 
 from doggerel.core.gate import Gate
 from doggerel.core.ngram.chainpool import ChainPool
-from doggerel.core.ngram.pool import Parts, Pool, allowed
+from doggerel.core.ngram.pool import Parts, allowed
 from doggerel.core.ngram.ranker import Taste
 from doggerel.core.ngram.sampler import Constraint
 from doggerel.core.ngram.voice import Voice
 
 TASTE = Taste(splicing=0.4, commonness=1, draws=768, shortlist=72)
 LIST_TASTE = replace(TASTE, syntax=2, habit=0, crowding=6, staleness=4)
-"""Headlines leave out what general English asks for, so the voice's own chances count for more."""
+"""Headlines leave out what general English asks for, and the likeliest of them are all one sort of news."""
 ROOMY = 9
 """With this many characters for each word, a sentence is seldom too long, and words are counted instead."""
 _UNITS = 50
@@ -54,10 +54,6 @@ class Prose(ChainPool):
         required = self.required(costs)
         if totals := {total for total in words if total > sum(steps)}:
             self.constrain(Constraint(costs, totals, required=required, pinned=pinned))
-
-    @property
-    def pool(self) -> Pool:
-        return self
 
     def render(self, tokens: list[int]) -> Parts:
         return (self.ranker.vocabulary.sentence(tokens, stop=not self._listed),)

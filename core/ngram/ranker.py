@@ -38,6 +38,8 @@ class Taste:
     """Words that the voice uses more than most people do."""
     ceiling: float = 6.0
     """The most that one word's fit can earn, or stock phrases such as `be able to` would always win."""
+    length: float = 0.0
+    """Each word. In verse, more words are shorter ones."""
     repeat: float = 3.0
     """A word that comes twice. A pair of words costs three times as much."""
     turn: float = 4.0
@@ -184,7 +186,8 @@ class Ranker:
         total = np.add.reduceat(self._merits(words), starts)
         total -= taste.mix * np.abs(self.leanings(stream)).max(axis=1, initial=0)
         faults = taste.repeat * self._repeats(Runs(words, stream.sizes)) + taste.turn * sentences
-        return np.asarray(total / (stream.sizes - sentences) - faults)
+        said = stream.sizes - sentences
+        return np.asarray(total / said + taste.length * (said - sentences) - faults)
 
     def _splicing(self, splices: Splices) -> Floats:
         taste = self.taste

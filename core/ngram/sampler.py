@@ -86,11 +86,11 @@ class Sampler:
         if self.possible:
             usable = chain.totals((costs == 0) & (chain.tokens > END)) == 0
             weights = np.where(usable, chain.chance if weights is None else weights, 0).astype(np.float64)
-            self.possible = self._weigh(weights, _Gates(chain, constraint, costs, at_breaks)) > 0
+            self.possible = self._weigh(weights, _Cuts(chain, constraint, costs, at_breaks)) > 0
         tables = self._costs, self._stay, self._bounds, *self._ladders.values()
         self.nbytes = sum(table.nbytes for table in tables)
 
-    def _weigh(self, weights: Floats, gates: _Gates) -> float:
+    def _weigh(self, weights: Floats, cuts: _Cuts) -> float:
         chain, constraint, stride = self.chain, self._constraint, self._stride
         states, degrees = len(chain.parent), np.diff(chain.first)
         live = np.flatnonzero(degrees)
@@ -107,7 +107,7 @@ class Sampler:
                 steps + self._meets * width if unmet else steps, mode="clip"
             )
             flow *= weights
-            gates.weigh(flow, spent)
+            cuts.weigh(flow, spent)
             stop = float(spent in constraint.totals and not unmet)
             turn = constraint.turns.get(spent, 0) * flow[: chain.first[1]].sum()
             worth[progress, states] = stop + turn
@@ -156,7 +156,7 @@ class Sampler:
         return look_up(ladder, rungs + gap * (rungs >= barred_low))
 
 
-class _Gates:
+class _Cuts:
     """The places where a token must start: breaks, and pinned tokens."""
 
     def __init__(self, chain: Chain, constraint: Constraint, costs: Ints, at_breaks: Floats | None) -> None:
@@ -176,7 +176,7 @@ class _Gates:
             line[points[said]] = weights[said]
 
     def weigh(self, flow: Floats, spent: int) -> None:
-        """Scale (edges,) by how well each passes the gates, if it starts with so much `spent`."""
+        """Scale (edges,) by how well each passes these places, if it starts with so much `spent`."""
         for place, line in self._lines.items():
             if 0 <= (ahead := place - spent) < self._reach:
                 flow *= np.where(self._costs > ahead, line[ahead:].take(self._points, mode="clip"), 1)

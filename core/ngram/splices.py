@@ -49,7 +49,8 @@ def _places(runs: Runs, shared: Ints) -> _Places:
 def spliced(runs: Runs, shared: Sequence[Ints], weights: Floats | None = None, narrowest: int = 1) -> Chain:
     """`shared` has a (tokens,) array for splices on one word, and perhaps another for those on two.
 
-    Runs may be spliced at two places that have the same number there, unless it is -1.
+    Runs may be spliced at two places that have the same number there, unless it is -1. With `narrowest` 2,
+    the arrays are for two words and three.
     """
     tokens = runs.tokens
     openings = np.flatnonzero(tokens == START)
@@ -87,14 +88,15 @@ def spliced(runs: Runs, shared: Sequence[Ints], weights: Floats | None = None, n
     weight = np.ones(len(at)) if weights is None else weights[owners]
     return Chain.of(
         runs,
-        first[np.flatnonzero(np.append(new_fork, True))],
-        *(forks[new_state], barred, parents[new_state], FORGETTING * (parents != states)[new_state]),
-        *(
-            starts,
-            lasts + 1 - starts,
-            reached[lasts],
-            np.repeat(weight / np.bincount(forks, weight)[forks], degrees),
-        ),
+        first=first[np.flatnonzero(np.append(new_fork, True))],
+        fork=forks[new_state],
+        barred=barred,
+        parent=parents[new_state],
+        forget=FORGETTING * (parents != states)[new_state],
+        at=starts,
+        size=lasts + 1 - starts,
+        target=reached[lasts],
+        chance=np.repeat(weight / np.bincount(forks, weight)[forks], degrees),
     )
 
 
