@@ -16,6 +16,7 @@ from doggerel.core.ngram.sampler import Constraint
 from doggerel.core.ngram.voice import Voice
 from doggerel.core.sound import count, count_words
 from doggerel.core.sound.dictionary import dictionary
+from doggerel.core.text.sentences import split_sentences
 from doggerel.core.text.tokens import tokenise
 
 TURN_AT_BREAK, TURN_IN_LINE = 0.001, 0.00001
@@ -33,6 +34,10 @@ def _turns(breaks: Sequence[int], total: int) -> dict[int, float]:
         if place - turned >= SENTENCE and total - place >= SENTENCE // 2:
             turns[place], turned = TURN_AT_STANZA, place
     return turns
+
+
+def _repeats(parts: Sequence[str]) -> bool:
+    return len({part.lower().rstrip(".,?") for part in parts}) < len(parts)
 
 
 class Poet(ChainPool):
@@ -117,5 +122,6 @@ class Poet(ChainPool):
         verse = tuple(map(" ".join, lines))
         if any(verse[number] != line for number, line in self._locked.items()):
             return None
-        distinct = {line.lower().rstrip(".,?") for line in verse}
-        return verse if len(distinct) == len(verse) and all(may_end(line[-1]) for line in lines) else None
+        if _repeats(verse) or _repeats(split_sentences(" ".join(verse))):
+            return None
+        return verse if all(may_end(line[-1]) for line in lines) else None

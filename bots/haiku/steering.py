@@ -15,13 +15,16 @@ STEERED_TASTE = Taste(
     length=2,
     ceiling=10,
     turn=8,
+    risk=12,
+    loose=10,
+    clash=18,
     syntax=18,
-    breaks=1.7,
+    breaks=2.2,
     staleness=1.7,
     shortlist=256,
 )
 """For shop talk, which is steered towards everyday words at some cost in sense."""
-SPARSE_TASTE = Taste(commonness=6, syntax=8, breaks=3.5)
+SPARSE_TASTE = Taste(commonness=9, turn=5, splice=5, risk=16, syntax=10, loose=14, breaks=7, staleness=1.5)
 SPARSE = 1500
 """With fewer tokens than this, there is too little choice to bear much steering."""
 PLAIN = 0.97

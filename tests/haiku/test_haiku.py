@@ -257,3 +257,11 @@ def test_any_jumble_of_words_gives_exact_verse_or_a_refusal(metre):
             assert metre(draft) == form
             written += 1
     assert written > 10
+
+
+def test_no_haiku_says_one_sentence_twice():
+    lines = ["I know that", "what menu", "yeah", "thanks", "we can try", "no", "you are right", "so be it"]
+    lines += ["it is late", "good night then", "see you soon", "not at all", "hello there"]
+    for draft in pieces(Haiku, chat(lines), n=20, options={"form": [8, 8, 8]}):
+        sentences = re.split(r"[.?]\s", draft.text.lower().replace("\n", " ") + " ")
+        assert len(set(sentences)) == len(sentences)
