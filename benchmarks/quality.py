@@ -155,8 +155,10 @@ def long_runs(lines: Lines, speakers: Sequence[str]) -> None:
         max(Counter(" ".join(words(line)) for text in run for line in text.split("\n")).values())
         for run in runs
     ]
-    print(f"\nOf 200 in a row from each busy speaker, {[len(set(run)) for run in runs]} are distinct.")
-    print(f"The most uses of one line are {uses}.")
+    print(
+        f"\nOf 200 in a row from each of {len(runs)} busy speakers, {min(map(len, map(set, runs)))} or more differ."
+    )
+    print(f"No line is used more than {max(uses)} times.")
 
 
 def coverage(lines: Lines) -> None:
@@ -194,7 +196,7 @@ def main(data: Path, side: split.Side) -> None:
     lines = split.lines_by_speaker(data)
     compare_haiku("haiku, busy speakers", lines, split.busy(lines, side), 24)
     compare_haiku("haiku, quiet speakers", lines, split.quiet(lines, side), 4)
-    long_runs(lines, split.busy(lines, side))
+    long_runs(lines, [nick for nick in lines if len(lines[nick]) >= split.BUSY and nick not in split.BOTS])
     coverage(lines)
     compare_remixes(data, side)
 

@@ -1,6 +1,7 @@
 """A pool whose pieces are walks through a voice's chain, under a constraint."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -11,6 +12,9 @@ from doggerel.core.ngram.ranker import Ranker, Shortlist, Taste
 from doggerel.core.ngram.sampler import Constraint, Sampler
 from doggerel.core.ngram.splices import origins
 from doggerel.core.ngram.voice import Voice
+
+_WORN = 100
+"""Keeps a text with a worn-out line from taking a fresh one's place in the shortlist."""
 
 
 class ChainPool(Pool):
@@ -38,11 +42,21 @@ class ChainPool(Pool):
     def constrain(self, constraint: Constraint, at_breaks: Callable[[Ints], Floats] | None = None) -> None:
         """`at_breaks` gives each of a chain's tokens the weight of a break before it."""
         for looseness, chain in enumerate(self._chains):
-            weights = self.ranker.weights(chain)
-            sampler = Sampler(chain, constraint, weights, at_breaks(chain.tokens) if at_breaks else None)
+            make = partial(
+                Sampler, chain, constraint, at_breaks=at_breaks(chain.tokens) if at_breaks else None
+            )
+            sampler = make(self.ranker.weights(chain))
             if sampler.possible:
                 self.nbytes += sampler.nbytes
                 self._samplers.append((sampler, looseness * self.ranker.taste.loose))
+                self._make_spare = make
+
+    @cached_property
+    def _spare(self) -> Sampler:
+        """The loosest chain with no steering. Its draws are poorer, but seldom the same."""
+        sampler = self._make_spare()
+        self.nbytes += sampler.nbytes
+        return sampler
 
     def faults(self, texts: Runs) -> Floats:
         """(texts,) what the kind has against each."""
@@ -51,10 +65,26 @@ class ChainPool(Pool):
     def draw(self, rng: np.random.Generator, known: set[int]) -> Shortlist | None:
         if not self._samplers:
             return None
+        batch = self._best(self._samplers, rng, known)
+        if batch is not None and (~self._worn(batch.texts, known)).sum() > self.ranker.taste.shortlist // 2:
+            return batch
+        more = self._best([(self._spare, self._samplers[-1][1])], rng, known)
+        if batch is None or more is None:
+            return batch or more
+        return Shortlist(Runs.join([batch.texts, more.texts]), np.append(batch.scores, more.scores))
+
+    def _best(
+        self, samplers: Sequence[tuple[Sampler, float]], rng: np.random.Generator, known: set[int]
+    ) -> Shortlist | None:
         texts, splices, costs = [], [], []
-        for sampler, cost in self._samplers:
-            draws = sampler.draw(rng, self.ranker.taste.draws // len(self._samplers))
-            texts.append(draws.runs())
+        for sampler, cost in samplers:
+            draws = sampler.draw(rng, self.ranker.taste.draws // len(samplers))
+            texts.append(drawn := draws.runs())
             splices.append(origins(draws) * self._spliced)
-            costs.append(cost + self.faults(texts[-1]))
+            costs.append(cost + self.faults(drawn) + _WORN * self._worn(drawn, known))
         return self.ranker.best(Runs.join(texts), known, -np.concatenate(costs), np.concatenate(splices))
+
+    def _worn(self, texts: Runs, known: set[int]) -> Flags:
+        lines = self.lines(texts)
+        worn = np.fromiter(map(known.__contains__, lines.ravel().tolist()), np.bool_, lines.size)
+        return np.asarray(worn.reshape(lines.shape).any(axis=0))

@@ -37,6 +37,8 @@ BALANCE = 1.5
 """In a mix, the cost of a word from a corpus, for each word too many that the run has had from it."""
 _LAST_RESORT = 1e5
 _MOST_SURPLUS = 10
+_PATIENCE = 8
+"""How many batches are searched in vain before a line is used too often."""
 _WAITING = 500
 _SLOTS = 1 << 14
 _RUN_BYTES = 800_000
@@ -61,7 +63,7 @@ class Pool(ABC):
 
     @abstractmethod
     def draw(self, rng: np.random.Generator, known: set[int]) -> Shortlist | None:
-        """A batch, by `Ranker.best`."""
+        """A batch, by `Ranker.best`. `known` also has the hashes of the `lines` that are worn out."""
 
     @abstractmethod
     def render(self, tokens: list[int]) -> Parts | None:
@@ -139,7 +141,7 @@ class _Run:
             merits -= BALANCE * self._leanings @ self._surplus
             best = merits.max(initial=-np.inf)
             fresh = best > -_LAST_RESORT / 500
-            if len(self.pieces) >= self._due or (not fresh and self._barren < 2):
+            if len(self.pieces) >= self._due or (not fresh and self._barren < _PATIENCE):
                 self._refill(pool, merits)
             elif best == -np.inf:
                 return
@@ -173,6 +175,9 @@ class _Run:
         self._uses[slots] += slots > 0
         uses, kinds = self._uses[slots], slots // _SLOTS
         worn = (kinds == _LINE) & (uses >= MOST_USES)
+        if worn.any():
+            lines = pool.lines(texts.take(np.array([place])))[:, 0]
+            self._known.update(lines[worn[kinds == _LINE]].tolist())
         self._costs[slots] = (
             pool.ranker.taste.staleness * STALENESS[kinds] * np.log1p(uses) + _LAST_RESORT * uses * worn
         )

@@ -104,8 +104,10 @@ def test_no_haiku_is_a_quotation(run):
 
 
 def test_a_long_run_is_varied(run):
-    assert len({draft.text for draft in run}) == 200
-    assert max(Counter(tuple(words(line)) for draft in run for line in draft.parts).values()) <= 3
+    from_little = pieces(Haiku, chat([passage.text for passage in SAID[:80]]), n=200)
+    for drafts in run, from_little:
+        assert len({draft.text for draft in drafts}) == 200
+        assert max(Counter(tuple(words(line)) for draft in drafts for line in draft.parts).values()) <= 3
 
 
 @pytest.mark.parametrize("author", ["moss", "wren", "tobiko", "ada_k", "juniper7"])
