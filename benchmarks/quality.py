@@ -155,9 +155,8 @@ def long_runs(lines: Lines, speakers: Sequence[str]) -> None:
         max(Counter(" ".join(words(line)) for text in run for line in text.split("\n")).values())
         for run in runs
     ]
-    print(
-        f"\nOf 200 in a row from each of {len(runs)} busy speakers, {min(map(len, map(set, runs)))} or more differ."
-    )
+    fewest = min(len(set(run)) for run in runs)
+    print(f"\nOf 200 in a row from each of {len(runs)} busy speakers, at least {fewest} differ.")
     print(f"No line is used more than {max(uses)} times.")
 
 
