@@ -27,7 +27,7 @@ def paragraphs(documents: Iterable[Document]) -> list[str]:
 
 def cold(name: str, path: Path) -> float:
     """The seconds of a whole `doggerel generate`: start-up, reading, training and one piece."""
-    return milliseconds(DOGGEREL, "generate", name, "--from", path) / 1000
+    return milliseconds((DOGGEREL, "generate", name, "--from", path)) / 1000
 
 
 def warm(

@@ -8,7 +8,6 @@ from doggerel.core.sound.dictionary import MISSING, ORDINARY, dictionary
 
 STEERED_TASTE = Taste(
     own=0.4,
-    steer=0.05,
     splicing=1.3,
     commonness=14,
     habit=22,
@@ -24,7 +23,9 @@ STEERED_TASTE = Taste(
     shortlist=256,
 )
 """For shop talk, which is steered towards everyday words at some cost in sense."""
-SPARSE_TASTE = Taste(commonness=9, turn=5, splice=5, risk=16, syntax=10, loose=14, breaks=7, staleness=1.5)
+SPARSE_TASTE = Taste(
+    own=0.6, steer=0.08, commonness=9, turn=5, splice=5, risk=16, syntax=10, loose=14, breaks=7, staleness=1.5
+)
 SPARSE = 1500
 """With fewer tokens than this, there is too little choice to bear much steering."""
 PLAIN = 0.97

@@ -31,7 +31,7 @@ MOST_USES = 3
 STALENESS = np.array([9.0, 3.0, 24.0, 36.0])
 """The cost of a rare word, a pair, a run of four and a line that earlier pieces used, over a text's length.
 Without it a run is one sentence with many endings."""
-LUCK = 0.5
+LUCK = 2.0
 """Noise in the scores, so that each seed has its own favourites."""
 BALANCE = 1.5
 """In a mix, the cost of a word from a corpus, for each word too many that the run has had from it."""

@@ -26,9 +26,9 @@ _RARE = -5.5
 class Taste:
     """What each sign of good text is worth. The defaults put sense first."""
 
-    own: float = 0.6
+    own: float = 0.3
     """In drawing: the power of the voice's own chances."""
-    steer: float = 0.08
+    steer: float = 0.05
     """In drawing: the power of the general ones."""
     splicing: float = 0.8
     """In drawing: the weight of one more splice. It is less in a large corpus, which needs fewer."""
