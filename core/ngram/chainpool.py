@@ -7,7 +7,7 @@ import numpy as np
 
 from doggerel.core.errors import UnknownWord
 from doggerel.core.ngram.chain import Flags, Floats, Ints, Runs
-from doggerel.core.ngram.pool import Pool
+from doggerel.core.ngram.pool import SHUFFLED, Pool
 from doggerel.core.ngram.ranker import Ranker, Shortlist, Taste
 from doggerel.core.ngram.sampler import Constraint, Sampler
 from doggerel.core.ngram.splices import origins
@@ -65,8 +65,10 @@ class ChainPool(Pool):
     def draw(self, rng: np.random.Generator, known: set[int]) -> Shortlist | None:
         if not self._samplers:
             return None
+        # The first batch need serve only a few pieces, and someone is waiting for it.
+        enough = self.ranker.taste.shortlist // 2 if known else SHUFFLED
         batch = self._best(self._samplers, rng, known)
-        if batch is not None and (~self._worn(batch.texts, known)).sum() > self.ranker.taste.shortlist // 2:
+        if batch is not None and (~self._worn(batch.texts, known)).sum() >= enough:
             return batch
         more = self._best([(self._spare, self._samplers[-1][1])], rng, known)
         if batch is None or more is None:

@@ -37,7 +37,7 @@ BALANCE = 1.5
 """In a mix, the cost of a word from a corpus, for each word too many that the run has had from it."""
 _LAST_RESORT = 1e5
 _MOST_SURPLUS = 10
-_PATIENCE = 8
+_PATIENCE = 2
 """How many batches are searched in vain before a line is used too often."""
 _WAITING = 500
 _SLOTS = 1 << 14
