@@ -19,19 +19,24 @@ def loosely(nick: str) -> str:
     return nick.casefold().replace("[", "{").replace("]", "}").replace("\\", "|").replace("^", "~")
 
 
+def unranked(name: str) -> str:
+    """Take the mark off before folding, which turns the `^` of a real nick into `~`."""
+    return name.lstrip(_RANKS) or name
+
+
 def joined(name: str) -> str:
     """A name as one word, with no mark of rank. A log's `~Fern Green` is `Fern_Green` when heard live."""
-    return "_".join((name.lstrip(_RANKS) or name).split())
+    return "_".join(unranked(name).split())
 
 
 def spellings(name: str) -> list[str]:
-    """The names that join to the same as this one, the joined one first."""
-    nick = joined(name)
+    """This name with a space or `_` in each gap, the one with no spaces first."""
+    nick = "_".join(name.split())
     gaps = nick.count("_")
     choices = product("_ ", repeat=gaps) if gaps <= MOST_GAPS else [" " * gaps]
     template = nick.replace("%", "%%").replace("_", "%s")
     spaced = (template % tuple(choice) for choice in choices)
-    return list(dict.fromkeys([nick, name, *(each for each in spaced if joined(each) == nick)]))
+    return list(dict.fromkeys([nick, name, *(each for each in spaced if "_".join(each.split()) == nick)]))
 
 
 def likeness(nick: str) -> str:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from doggerel.core.people import Aliases
+from doggerel.core.people import Aliases, loosely
 from doggerel.core.scope import CorpusRules
 from doggerel.core.store import erasure, ledger
-from doggerel.core.store.consents import Consent, Consents, exact_hashes, nick_subject
+from doggerel.core.store.consents import Consent, Consents, exact_hashes
 from doggerel.core.store.database import Database
 from doggerel.core.store.speakers import Roster, every_roster
 
@@ -32,7 +32,7 @@ def _widened(consents: Consents, rosters: Iterable[Roster]) -> set[Consent]:
     for roster in rosters:
         for speaker in roster.speakers.values():
             if rows := {row for row in consents.rows_of(roster, speaker) if row.wish != "in"}:
-                own = exact_hashes(consents.keys, nick_subject(speaker.nick))
+                own = exact_hashes(consents.keys, f"nick {loosely(speaker.nick)}")  # as it was hashed then
                 if not any(row.subject in own for row in rows):
                     widened |= rows
     return widened

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select
 
-from doggerel.core.people import Aliases, Strength, loosely, spellings
+from doggerel.core.people import Aliases, Strength, loosely, spellings, unranked
 from doggerel.core.store import ledger
 from doggerel.core.store.speakers import Roster, Speaker
 from doggerel.core.store.tables import consents
@@ -30,7 +30,7 @@ class Consent(NamedTuple):
 
 def nick_subject(nick: str) -> str:
     """Opting out is generous: it covers every spelling that some network takes for this nick."""
-    return f"nick {loosely(nick)}"
+    return f"nick {loosely(unranked(nick))}"
 
 
 def spelling_subject(nick: str) -> str:
@@ -58,7 +58,8 @@ def _hashes(keys: tuple[str, ...], subject: str) -> tuple[str, ...]:
     kind, _, name = subject.partition(" ")
     if kind not in ("nick", "spelling") or name.isalnum():  # most nicks, and an opt-out goes through all
         return exact_hashes(keys, subject)
-    return tuple(hashed for each in spellings(name) for hashed in exact_hashes(keys, f"{kind} {each}"))
+    names = spellings(name) if kind == "nick" else dict.fromkeys(spellings(unranked(name)) + spellings(name))
+    return tuple(hashed for each in names for hashed in exact_hashes(keys, f"{kind} {each}"))
 
 
 class Consents:

@@ -67,7 +67,8 @@ def _cover(
     own = set(map(joined, consents.aliases.of(person.name))) if person.name else set()
     folded = set(map(person.fold, own))
     proven = own | {s.nick for s in speakers if person.fold(s.nick) in folded}
-    claimed = {likeness(nick) for nick in consents.aliases.of(person.nick) | proven}
+    nicks = consents.aliases.of(person.nick) | proven
+    claimed = set(map(likeness, nicks))
 
     names = proven if person.strength == Strength.OPERATOR else {person.account.lower()} - {""}
     accounts = {(name, person.network) for name in names}
@@ -87,7 +88,7 @@ def _cover(
     wanted |= {
         (account_subject(name), on): doubtful if (name, on) in others else erase for name, on in accounts
     }
-    wanted |= {(nick_subject(nick), person.network): stop for nick in claimed}
+    wanted |= {(nick_subject(nick), person.network): stop for nick in nicks}
     wanted |= {(spelling_subject(nick), person.network): erase for nick in proven}
     return wanted, sorted({name for name, _ in others})
 

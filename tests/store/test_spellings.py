@@ -6,6 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from doggerel.core.people import Aliases
+from doggerel.core.store.consents import Consents, exact_hashes
+from doggerel.core.store.database import Database
+
 NO_VOICE = "<bot> I can't write in that voice here."
 BRIDGED = {"bridges": ["relay"]}
 either_spelling = pytest.mark.parametrize("name", ["Fern_Green", "Fern Green"])
@@ -58,6 +62,41 @@ def test_a_mark_of_rank_is_no_part_of_a_name(site, name):
     site.chat().say("<moss> heardmoss")
     assert site.json("forget", name)[0]["erased"] == 2
     site.log("<relay> <%moss> kettle", append=True)
+    site.run("import")
+    assert site.stored() == ["teapot"]
+
+
+def test_a_caret_is_no_mark_of_rank(site):
+    """Some networks fold `^` to `~`, but `^moss` is a nick of its own."""
+    site.log("<moss> kettle", "<^moss> saucer", "<ivy> teapot")
+    site.chat().expect(f"""
+        <^moss> bot: forget me
+        <bot> Done.*
+        <ivy> bot: moss
+        <bot> kettle
+        <ivy> bot: ^moss
+        {NO_VOICE}
+        <moss> bot: forget me
+        <bot> Done.*
+        <^moss> bot: learn me
+        <bot> Done.*
+        <ivy> bot: moss
+        {NO_VOICE}
+    """)
+
+
+def test_an_erasure_stored_with_a_mark_of_rank_still_holds(site):
+    site.configure(corpus=BRIDGED)
+    site.log("<ivy> teapot")
+    site.run("import")
+    site.run("forget", "moss")
+    with closing(sqlite3.connect(site.folder / "doggerel.db")) as database, database:
+        with Database.at(site.folder / "doggerel.db") as ours, ours.read() as connection:
+            keys = Consents(connection, Aliases()).keys
+        for kind in ("nick", "spelling"):
+            hashes = [exact_hashes(keys, f"{kind} {name}")[0] for name in ("~moss", "moss")]
+            assert database.execute("UPDATE consents SET subject = ? WHERE subject = ?", hashes).rowcount
+    site.log("<relay> <~moss> kettle", append=True)
     site.run("import")
     assert site.stored() == ["teapot"]
 
