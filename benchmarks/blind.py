@@ -9,6 +9,7 @@ from collections import Counter
 from pathlib import Path
 
 from benchmarks import peers, split
+from benchmarks.kinds import paragraphs
 from benchmarks.quality import chat, distinct, equal_lengths, ours, peer_haiku
 from doggerel.bots.haiku import Haiku
 from doggerel.bots.remix import Remix
@@ -34,8 +35,7 @@ def pieces(data: Path) -> dict[str, list[str]]:
     for name, pattern in split.BOOKS["report"].items():
         documents = split.read(data, pattern)
         found[f"remix, {name}"] = texts = ours(Remix(Remix.Options()), MemoryCorpus(documents), EACH)
-        passages = [passage.text for document in documents for passage in document.passages]
-        model = peers.train_markovify(passages, documents[0].genre == "prose")
+        model = peers.train_markovify(paragraphs(documents), documents[0].genre == "prose")
         found[f"remix, {name}, markovify"] = equal_lengths(model, texts)
     return found
 

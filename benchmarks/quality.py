@@ -17,6 +17,7 @@ from typing import Any
 import numpy as np
 
 from benchmarks import judge, peers, split
+from benchmarks.kinds import paragraphs
 from doggerel.bots.haiku import Haiku
 from doggerel.bots.remix import Remix
 from doggerel.core.errors import Refusal
@@ -178,7 +179,7 @@ def compare_remixes(data: Path, side: split.Side, count: int = 100) -> None:
     print("|---|---|---|---|---|---|")
     for name, pattern in split.BOOKS[side].items():
         documents = split.read(data, pattern)
-        passages = [passage.text for document in documents for passage in document.passages]
+        passages = paragraphs(documents)
         texts = ours(Remix(Remix.Options()), MemoryCorpus(documents), count)
         random.seed(0)
         model = peers.train_markovify(passages, prose=documents[0].genre == "prose")

@@ -18,6 +18,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from benchmarks import peers, process, split
+from benchmarks.kinds import paragraphs
 from benchmarks.quality import chat, ours
 from doggerel.bots.haiku import Haiku
 from doggerel.bots.remix import Remix
@@ -131,8 +132,7 @@ def measure(data: Path) -> Iterator[Row]:
     yield from keeping(channel, corpus)
     yield writing("one haiku, channel", corpus, said, None)
     for name, documents in books.items():
-        passages = [passage.text for document in documents for passage in document.passages]
-        chain = peers.train_markovify(passages, documents[0].genre == "prose")
+        chain = peers.train_markovify(paragraphs(documents), documents[0].genre == "prose")
         theirs = (
             milliseconds(lambda c=chain: [c.make_short_sentence(280, tries=100) for _ in range(RUN)]) / RUN
         )

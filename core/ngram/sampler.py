@@ -86,7 +86,7 @@ class Sampler:
         if self.possible:
             usable = chain.totals((costs == 0) & (chain.tokens > END)) == 0
             weights = np.where(usable, chain.chance if weights is None else weights, 0).astype(np.float64)
-            self.possible = self._weigh(weights, _Cuts(chain, constraint, costs, at_breaks)) > 0
+            self.possible = self._weigh(weights, _Cuts(chain, constraint, costs, self._costs, at_breaks)) > 0
         tables = self._costs, self._stay, self._bounds, *self._ladders.values()
         self.nbytes = sum(table.nbytes for table in tables)
 
@@ -159,10 +159,13 @@ class Sampler:
 class _Cuts:
     """The places where a token must start: breaks, and pinned tokens."""
 
-    def __init__(self, chain: Chain, constraint: Constraint, costs: Ints, at_breaks: Floats | None) -> None:
+    def __init__(
+        self, chain: Chain, constraint: Constraint, costs: Ints, totals: Ints, at_breaks: Floats | None
+    ) -> None:
+        """`costs` are those of the chain's tokens, and `totals` those of its edges."""
         # The chain's tokens are laid along a line, each as long as its cost.
         points, said = costs.cumsum(dtype=np.intp) - costs, np.flatnonzero(costs)
-        self._points, self._costs = points.take(chain.at), chain.totals(costs)
+        self._points, self._costs = points.take(chain.at), totals
         self._reach = self._costs.max(initial=0)
         self._lines = {}
         """For each place, the weight of being at each point of that line there."""
